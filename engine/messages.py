@@ -1,0 +1,23 @@
+"""What the engine has to tell people, kept apart from its values so that it can be translated."""
+
+
+class Message:
+    """An English `str.format` template, which is also its catalogue key, and the values for it."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
+
+class InputError(Message, ValueError):
+    """A refusal. Its message names the cause and the cure."""
+
+
+class BudgetError(InputError):
+    """A fit ran out of time or nodes. `values["depth"]` is a depth limit that would have fitted."""
