@@ -1,0 +1,1 @@
+"""What the pages share: the workspace, the tree viewer, charts, wording and the theme."""

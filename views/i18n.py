@@ -1,0 +1,100 @@
+"""Translation, in each visitor's own language. Everything here returns plain text."""
+
+import gettext
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+import streamlit as st
+from babel import Locale
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from engine import Message
+from views import text
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+LOCALE = Path(__file__).parent / "locale"
+
+_spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
+
+
+def _(template: str, /, **slots: object) -> str:
+    """The translated template, filled in. A slot may itself hold an engine `Message`."""
+    return _fill(_catalogues()[language()].gettext(template), slots)
+
+
+def ngettext(singular: str, plural: str, n: float, /, **slots: object) -> str:
+    """As `_`, in the form that suits `n`, which also fills the slot {n}."""
+    form = _catalogues()[language()].ngettext(singular, plural, int(n) if n == int(n) else 2)
+    return _fill(form, {"n": text.count(n), **slots})
+
+
+def N_(template: str) -> str:
+    """Mark text for the catalogue, to be translated later with `_`."""
+    return template
+
+
+def translate(message: Message) -> str:
+    return _(message.template, **message.values)
+
+
+def language() -> str:
+    """The visitor's choice, or else their browser's language, or else English."""
+    if spoken := _spoken.get():
+        return spoken
+    if get_script_run_ctx(suppress_warning=True) is None:
+        return "en"
+    wanted = st.session_state.get("language") or (st.context.locale or "").partition("-")[0]
+    return wanted if wanted in _catalogues() else "en"
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = _spoken.set(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def in_language(function: Callable[P, T]) -> Callable[P, T]:
+    """`function`, speaking this visitor's language even on a thread that knows no visitor."""
+    return speaking(language())(function)
+
+
+def switch() -> None:
+    """Let the visitor choose, if there is a choice. Each language goes by its own name."""
+    if len(_catalogues()) > 1:
+        st.session_state["language"] = language()
+        st.segmented_control(
+            "Language",
+            list(_catalogues()),
+            format_func=lambda code: Locale.parse(code).language_name,
+            key="language",
+            required=True,
+            label_visibility="collapsed",
+        )
+
+
+def _fill(template: str, slots: dict[str, object]) -> str:
+    said = {name: translate(v) if isinstance(v, Message) else v for name, v in slots.items()}
+    return template.format(**said)
+
+
+@cache
+def _catalogues() -> dict[str, gettext.NullTranslations]:
+    """English, and every `locale/<code>.po`, compiled in memory."""
+    catalogues = {"en": gettext.NullTranslations()}
+    for path in sorted(LOCALE.glob("*.po")):
+        compiled = io.BytesIO()
+        write_mo(compiled, read_po(io.BytesIO(path.read_bytes())))
+        catalogues[path.stem] = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    return catalogues
