@@ -3,6 +3,8 @@
 import os
 from dataclasses import dataclass, fields
 
+from .messages import InputError
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -15,6 +17,20 @@ class Limits:
     nodes: int = 500_000
     seconds: int = 120
     threads: int = min(os.cpu_count() or 1, 4)
+    cache_mb: int = 512  # of results kept for each visitor to the app
+
+    def check_size(self, rows: int, columns: int) -> None:
+        if rows > self.rows or columns > self.columns or rows * columns > self.cells:
+            raise InputError(
+                "This table is too large, with at least {rows:,} rows and {columns:,} columns. "
+                "The limits are {most_rows:,} rows, {most_columns:,} columns and {most_cells:,} "
+                "cells. Use a sample of the rows, or fewer columns.",
+                rows=rows,
+                columns=columns,
+                most_rows=self.rows,
+                most_columns=self.columns,
+                most_cells=self.cells,
+            )
 
 
 def limits() -> Limits:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Literal
 
 Label = str | int | float | bool
@@ -24,6 +25,12 @@ class Column:
     name: str
     kind: Kind
     values: tuple[Label, ...] = ()  # a category column's values, in order of first appearance
+    has_blanks: bool = False  # in the training table
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        """Each value's place in `values`, by its text."""
+        return {as_text(value): code for code, value in enumerate(self.values)}
 
     def text(self, number: float) -> str:
         """A threshold on this column, written exactly."""
@@ -107,6 +114,7 @@ class Node:
     summary: Summary
     branches: tuple[Branch, ...] = ()
     forced: bool = False  # split, or made a leaf, by hand
+    room: float = 0.0  # the threshold could move by less than this and part the rows the same
 
     @property
     def is_leaf(self) -> bool:

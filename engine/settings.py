@@ -32,6 +32,11 @@ class Forced:
     threshold: float | None = None
     values: tuple[str, ...] = ()
 
+    @property
+    def is_given(self) -> bool:
+        """Whether it fixes the split itself, and not only its column."""
+        return self.threshold is not None or bool(self.values)
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -112,6 +117,7 @@ class Parts:
     pruning: Pruner = "none"
     min_split: float = 2
     min_leaf: float = 1
+    numeric_criterion: Criterion | None = None  # takes over when the target is a number
     release8: bool = False  # C4.5 release 8's rules for admitting and choosing candidates
     linear: bool = False  # leaves hold a linear model, not a mean
 
@@ -131,6 +137,6 @@ ALGORITHMS: dict[Algorithm, Parts] = {
     "id3": Parts("gain", "multiway", "share"),
     "c45": Parts("gain_ratio", "multiway", "share"),
     "j48": Parts("gain_ratio", "multiway", "share", "error_based", min_leaf=2, release8=True),
-    "cart": Parts("gini", "subsets", "better_side"),
+    "cart": Parts("gini", "subsets", "better_side", numeric_criterion="squared_error"),
     "model_tree": Parts("squared_error", "subsets", "better_side", linear=True),
 }

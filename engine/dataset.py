@@ -1,0 +1,179 @@
+"""A table as numbers: categories become codes, dates become seconds, and blanks become NaN."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+
+from .kernels.arrays import Flags, Floats, Floats2, Ints
+from .limits import limits
+from .messages import InputError
+from .nodes import EPOCH, Column, Kind, Label, as_text
+from .settings import Settings
+
+UNSEEN = -1
+"""The code of a category that the training table does not have."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    columns: tuple[Column, ...]
+    target: Column
+    values: Floats2  # [column, row]
+    y: Floats
+    rows: Ints  # each row's position in the frame that it came from
+    fills: Mapping[int, float] | None = None  # for linear leaves: see `with_regressors`
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def take(self, rows: Ints | Flags) -> "Dataset":
+        rows = np.arange(len(self))[rows]
+        return replace(self, values=self.values.take(rows, 1), y=self.y[rows], rows=self.rows[rows])
+
+    @cached_property
+    def is_category(self) -> Flags:
+        return np.array([column.kind == "category" for column in self.columns], dtype=bool)
+
+    def with_regressors(self) -> "Dataset":
+        """Note the columns that a linear leaf may use, each with the mean that fills a blank."""
+        numbers = (i for i, column in enumerate(self.columns) if column.kind == "number")
+        known = ((i, pd.Series(self.values[i]).dropna()) for i in numbers)
+        return replace(self, fills={i: float(x.mean()) for i, x in known if x.min() < x.max()})
+
+
+def kind_of(series: pd.Series, categorical: Iterable[str] = ()) -> Kind:
+    if str(series.name) in categorical or types.is_bool_dtype(series):
+        return "category"
+    if types.is_datetime64_any_dtype(series):
+        return "date"
+    return "number" if types.is_any_real_numeric_dtype(series) else "category"
+
+
+def column_named(frame: pd.DataFrame, name: object) -> pd.Series:
+    places = [i for i, label in enumerate(frame.columns.tolist()) if str(label) == str(name)]
+    if not places:
+        raise InputError(
+            "The table has no column “{name}”. Add it, or check its spelling.", name=name
+        )
+    if len(places) > 1:
+        raise InputError("The table has several columns named “{name}”. Rename them.", name=name)
+    return frame.iloc[:, places[0]]
+
+
+def features_of(frame: pd.DataFrame, target: str, settings: Settings) -> list[pd.Series]:
+    """The columns that a tree may ask about."""
+    for name in (
+        target,
+        *settings.ignore,
+        *settings.categorical,
+        *frame.columns[frame.columns.duplicated()],
+    ):
+        column_named(frame, name)
+    left_out = {str(name) for name in (target, *settings.ignore)}
+    return [series for name, series in frame.items() if str(name) not in left_out]
+
+
+def encode(frame: pd.DataFrame, target: str, settings: Settings, regression: bool) -> Dataset:
+    """Learn the columns of a training table, and encode its rows that have a target."""
+    limits().check_size(*frame.shape)
+    frame, rows = _rows_with_target(frame, target)
+    features = features_of(frame, target, settings)
+    columns, values = [], np.empty((len(features), len(frame)))
+    for i, series in enumerate(features):
+        column, values[i] = _learn(series, kind_of(series, settings.categorical))
+        columns.append(column)
+    goal, y = _learn(column_named(frame, target), "number" if regression else "category")
+    if len(goal.values) > limits().classes:
+        raise InputError(
+            "The target “{name}” has {count:,} different values, and the limit is {limit:,} "
+            "classes. Choose another target, or predict it as a number.",
+            name=target,
+            count=len(goal.values),
+            limit=limits().classes,
+        )
+    return Dataset(tuple(columns), goal, values, y, rows)
+
+
+def encode_like(frame: pd.DataFrame, columns: Sequence[Column], target: Column) -> Dataset:
+    """Encode the rows that have a target, for columns that are already learnt."""
+    frame, rows = _rows_with_target(frame, target.name)
+    values = np.empty((len(columns), len(frame)))
+    for i, column in enumerate(columns):
+        values[i] = encode_column(frame, column)
+    return Dataset(tuple(columns), target, values, encode_column(frame, target), rows)
+
+
+def encode_column(frame: pd.DataFrame, column: Column) -> Floats:
+    series = column_named(frame, column.name)
+    if column.kind != "category":
+        return _numbers(series, column.kind)
+    codes, labels = _factorize(series)
+    return _recode(codes, labels, column)
+
+
+def _rows_with_target(frame: pd.DataFrame, target: str) -> tuple[pd.DataFrame, Ints]:
+    rows = np.flatnonzero(column_named(frame, target).notna())
+    if not len(rows):
+        raise InputError("No row has a value for the target “{name}”. Choose another.", name=target)
+    return (frame if len(rows) == len(frame) else frame.iloc[rows]), rows
+
+
+def _learn(series: pd.Series, kind: Kind) -> tuple[Column, Floats]:
+    if kind == "category":
+        codes, labels = _factorize(series)
+        values = tuple({as_text(label): label for label in labels}.values())
+        column = Column(str(series.name), kind, values, bool((codes < 0).any()))
+        return column, _recode(codes, labels, column)
+    numbers = _numbers(series, kind)
+    if (np.abs(numbers) > 1e150).any():  # their squares must stay finite
+        raise InputError(
+            "The column “{name}” holds an infinite or enormous number. Make that cell blank, or "
+            "leave the column out.",
+            name=series.name,
+        )
+    return Column(str(series.name), kind, has_blanks=bool(np.isnan(numbers).any())), numbers
+
+
+def _factorize(series: pd.Series) -> tuple[Ints, list[Label]]:
+    codes, uniques = pd.factorize(series)
+    plain = (x.item() if isinstance(x, np.generic) else x for x in uniques.tolist())
+    return codes, [x if isinstance(x, str | int | float) else str(x) for x in plain]
+
+
+def _recode(codes: Ints, labels: list[Label], column: Column) -> Floats:
+    table = [column.codes.get(as_text(label), UNSEEN) for label in labels]
+    return np.array([*table, np.nan])[codes]  # pandas gives a blank the code -1: the last item
+
+
+def _numbers(series: pd.Series, kind: Kind) -> Floats:
+    parsed: Any = series
+    if kind_of(series) != kind:
+        cells = series.astype(object)
+        if kind == "date":
+            parsed = pd.to_datetime(cells, errors="coerce", format="ISO8601")
+        else:
+            parsed = pd.to_numeric(cells, errors="coerce")
+        if len(stray := series[parsed.isna().to_numpy() & series.notna().to_numpy()]):
+            raise _stray_value(kind, name=series.name, value=stray.iloc[0])
+    if kind == "date":
+        parsed = (parsed.dt.tz_localize(None) - pd.Timestamp(EPOCH).as_unit("s")).dt.total_seconds()
+    numbers: Floats = parsed.to_numpy(dtype=np.float64, na_value=np.nan)
+    return numbers
+
+
+def _stray_value(kind: Kind, **values: object) -> InputError:
+    if kind == "date":
+        return InputError(
+            "The column “{name}” needs dates such as 2024-12-31, but holds “{value}”. Correct that "
+            "cell or make it blank.",
+            **values,
+        )
+    return InputError(
+        "The column “{name}” needs numbers, but holds “{value}”. Correct that cell or make it blank.",
+        **values,
+    )

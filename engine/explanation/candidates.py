@@ -1,0 +1,166 @@
+"""A possible split at one node, with every number that goes into its score."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from ..dataset import Dataset
+from ..growth.choice import Scores, score
+from ..growth.forced import branches_of, given_split
+from ..growth.questions import Questions
+from ..growth.search import Search
+from ..kernels.arrays import FALL, SHARED, SPLIT_INFO, TRIED, Floats, Floats3, Level
+from ..kernels.groupings import MOST_EXHAUSTIVE, sorting_is_exact
+from ..kernels.thresholds import least_weight
+from ..levels import at_node
+from ..nodes import Column, Condition, Summary
+from ..settings import Forced, Parts
+from ..splits import Split, split_at
+from ..summaries import tally
+
+How = Literal[
+    "threshold", "blank", "multiway", "one_vs_rest", "sorted", "exhaustive", "heuristic", "given"
+]
+ONLY = np.zeros(1, np.int64)
+
+
+@dataclass(frozen=True)
+class Group:
+    """The rows that one branch would get, without the blanks that are shared out."""
+
+    condition: Condition
+    summary: Summary
+
+
+@dataclass(frozen=True)
+class Candidate:
+    column: Column
+    groups: tuple[Group, ...]
+    known: Summary  # the rows in the groups
+    blank_weight: float  # the rows that are shared out
+    gain: float  # ρ × (impurity of the known rows − remainder); for regression, in total error
+    penalty: float  # release 8's log₂(cuts) / W
+    split_info: float
+    score: float  # gain − penalty; under gain ratio, divided by the split information
+    search: How
+    tried: int  # cuts, or values present
+    min_branch: float
+    threshold: float | None = None
+    tied_thresholds: tuple[float, ...] = ()  # the other cuts that gain as much
+    barred: Literal["penalty", "below_average"] | None = None  # by release 8
+
+    @property
+    def rho(self) -> float:
+        """The share of the node's weight whose value is known."""
+        return self.known.weight / (self.known.weight + self.blank_weight)
+
+    @property
+    def remainder(self) -> float:
+        """The groups' weighted impurity: conditional entropy, or the books' Gini index."""
+        return sum(group.summary.loss for group in self.groups) / self.known.weight
+
+
+class Scorer:
+    """The search at one node. `data` has its rows alone; `table` has the whole training table."""
+
+    def __init__(self, table: Dataset, parts: Parts, at: Level) -> None:
+        self.table, self.parts = table, parts
+        self.data = table if len(at.row) == len(table) else table.take(at.row.astype(np.int64))
+        self.level = at_node(0, np.arange(len(at.row), dtype=np.uint32), at.weight)
+        self.tallied = tally(self.data, parts, self.level)
+        self.search = Search(self.data, parts)
+        self.questions = Questions(table, parts)
+
+    @cached_property
+    def candidates(self) -> tuple[dict[int, Candidate], Scores]:
+        """Each column's best split, by column index, and the scores that rank them."""
+        findings = self.search.run(self.level, self.tallied, ONLY)
+        scores = self.scores(findings.table)
+        columns = np.flatnonzero(scores.score[0] > -np.inf)
+        splits = self.questions.ask(findings, columns * 0, columns, columns * 0)
+        found = ((c, split_at(splits, i)) for i, c in enumerate(columns.tolist()))
+        return {c: self.describe(s, findings.table[0, c], scores) for c, s in found if s}, scores
+
+    def scores(self, table: Floats3) -> Scores:
+        weight, scale = self.tallied.summaries.weight, self.tallied.scale
+        return score(table, weight, scale, self.table, self.parts)
+
+    def summarise(self, level: Level) -> list[Summary]:
+        data, summaries = self.data, tally(self.data, self.parts, level).summaries
+        return [
+            summaries.at(i, data.columns, data.target, data.fills) for i in range(len(level.node))
+        ]
+
+    def divide(self, split: Split) -> tuple[tuple[Group, ...], Summary, float]:
+        """A split's groups, their rows taken together, and the weight that is shared out."""
+        level = self.level
+        shared = np.isnan(self.data.values[split.column]) & (split.blank == SHARED)
+        known = at_node(0, level.row[~shared], level.weight[~shared]) if shared.any() else level
+        summaries = self.summarise(branches_of(split, self.data, known))
+        groups = tuple(map(Group, split.conditions(self.data.columns), summaries))
+        return groups, self.summarise(known)[0], float(level.weight[shared].sum())
+
+    def describe(
+        self, split: Split, found: Floats, scores: Scores, given: bool = False
+    ) -> Candidate:
+        c, (groups, known, blank_weight) = split.column, self.divide(split)
+        how = "given" if given else self.how(split, groups)
+        threshold = split.threshold if np.isfinite(split.threshold) else None
+        gain, penalty = float(scores.gain[0, c]), float(scores.penalty[0, c])
+        too_costly = not self.data.is_category[c] and gain - penalty <= scores.tolerance[0]
+        admitted, rules = given or scores.eligible[0, c], self.search.rules
+        return Candidate(
+            self.data.columns[c],
+            groups,
+            known,
+            blank_weight,
+            gain,
+            penalty,
+            split_info=float(found[SPLIT_INFO]),
+            score=float(scores.score[0, c]),
+            search=how,
+            tried=int(found[TRIED]),
+            min_branch=rules.min_leaf if threshold is None else least_weight(rules, known.weight),
+            threshold=threshold,
+            tied_thresholds=self.tied_with(c, split.threshold) if how == "threshold" else (),
+            barred=None if admitted else "penalty" if too_costly else "below_average",
+        )
+
+    def how(self, split: Split, groups: tuple[Group, ...]) -> How:
+        if not groups[-1].condition.known:
+            return "blank"
+        if split.groups is None:
+            return "threshold"
+        if self.parts.split != "subsets":
+            return self.parts.split
+        if sorting_is_exact(self.tallied.targets, self.tallied.tallies[0]):
+            return "sorted"
+        return "exhaustive" if len(split.groups) <= MOST_EXHAUSTIVE else "heuristic"
+
+    def tied_with(self, column: int, threshold: float) -> tuple[float, ...]:
+        below, above, fall = self.search.cuts(self.level, self.tallied, column)
+        best = fall >= fall.max() - self.parts.tolerance * self.tallied.scale[0]
+        tied = self.questions.thresholds(np.full(best.sum(), column), below[best], above[best])
+        return tuple(np.setdiff1d(tied, threshold).tolist())
+
+    def curve(self, column: int) -> pd.DataFrame:
+        below, above, fall = self.search.cuts(self.level, self.tallied, column)
+        threshold = self.questions.thresholds(np.full(len(fall), column), below, above)
+        unit = 1.0 if self.parts.regression else self.tallied.summaries.weight[0]
+        return pd.DataFrame({"threshold": threshold, "score": np.maximum(fall, 0) / unit})
+
+    def attempt(self, choice: Forced, column: int) -> Candidate | None:
+        """The candidate for a threshold or grouping that someone chose."""
+        split = given_split(choice, column, self.data, self.parts, self.level)
+        if split is None:
+            return None
+        groups, known, blank_weight = self.divide(split)
+        shares = np.array([blank_weight, *(group.summary.weight for group in groups)])
+        shares = shares[shares > 0] / shares.sum()
+        table = np.zeros((1, len(self.data.columns), TRIED + 1))
+        table[..., FALL] = known.loss - sum(group.summary.loss for group in groups)
+        table[..., SPLIT_INFO] = -shares @ np.log2(shares)
+        return self.describe(split, table[0, column], self.scores(table), given=True)

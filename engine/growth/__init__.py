@@ -1,0 +1,1 @@
+"""Growing a tree: `search` scores every column, `choice` picks winners, `grower` repeats."""

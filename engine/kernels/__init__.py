@@ -1,0 +1,1 @@
+"""The inner loops. Each is plain Python, which `jit` also compiles for large tables."""

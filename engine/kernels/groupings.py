@@ -1,0 +1,157 @@
+"""The best way to send a category's values down branches, from a tally of each value."""
+
+import math
+
+import numpy as np
+
+from ..settings import TOLERANCE
+from .arrays import (
+    BLANK,
+    LOSS,
+    ONE_VS_REST,
+    OTHER,
+    SHARED,
+    SPLIT_INFO,
+    SQUARES,
+    Codes,
+    Floats,
+    Indices,
+    Ints,
+    Rules,
+    Scratch,
+    Targets,
+)
+from .impurity import add_entry, clear, combine, loss, xlogx
+from .jit import allocating_helper, helper
+from .two_way import blank_sides, record_two_way, two_way_loss
+
+MOST_EXHAUSTIVE = 10
+"""With up to this many values, all 2⁹ − 1 pairs of subsets are tried where sorting is not exact."""
+
+
+@helper
+def tally_values(entry: Indices, value: Floats, targets: Targets, pad: Scratch, code: Codes) -> int:
+    """Tally each value present into `pad.bins`, and list their codes. Return how many."""
+    n = i = 0
+    while i < len(entry):
+        tally, current = pad.bins[n], value[i]
+        clear(tally)
+        while i < len(entry) and value[i] == current:
+            add_entry(tally, targets, entry[i])
+            i += 1
+        code[n] = int(current)
+        n += 1
+    return n
+
+
+@helper
+def multiway(
+    branch: Codes, targets: Targets, rules: Rules, tolerance: float, pad: Scratch, found: Floats
+) -> None:
+    """A branch for each value. Under "better side", blanks join the one where they cost least."""
+    total, heavy, host, added = 0.0, 0, 0, math.inf
+    for v in range(len(branch)):
+        tally = pad.bins[v]
+        branch[v] = v
+        alone = loss(tally, targets, pad.spare)
+        total += alone
+        heavy += int(tally[0] >= rules.min_leaf - TOLERANCE)
+        if pad.blank[0] > 0 and not rules.share_blanks:
+            combine(pad.one, tally, 1.0, pad.blank)
+            cost = loss(pad.one, targets, pad.spare) - alone
+            if cost < added - tolerance:
+                host, added = v, cost
+        elif tally[0] > pad.bins[host, 0] + TOLERANCE:
+            host = v
+    if heavy < 2:
+        return
+    joined = pad.blank[0] if added < math.inf else 0.0
+    terms = xlogx(pad.blank[0] - joined, targets.xlogx)
+    for v in range(len(branch)):
+        terms += xlogx(pad.bins[v, 0] + (joined if v == host else 0.0), targets.xlogx)
+    weight = pad.known[0] + pad.blank[0]
+    found[LOSS] = total + (added if joined > 0 else 0.0)
+    found[SPLIT_INFO] = (xlogx(weight, targets.xlogx) - terms) / weight
+    found[BLANK] = SHARED if rules.share_blanks else host
+
+
+@helper
+def sorting_is_exact(targets: Targets, tally: Floats) -> bool:
+    """For a mean or two classes, the best subset is a prefix of the sorted values (Breiman)."""
+    if targets.measure == SQUARES:
+        return targets.terms.shape[1] == 1
+    present = 0
+    for k in range(1, len(tally)):
+        present += int(tally[k] > TOLERANCE)
+    return present <= 2
+
+
+@helper
+def two_groups(
+    branch: Codes, targets: Targets, rules: Rules, tolerance: float, pad: Scratch, found: Floats
+) -> None:
+    """Set each value, each prefix of the sorted values, or each subset against the others."""
+    n, left = len(branch), pad.left
+    single = rules.shape == ONE_VS_REST
+    combine(left, pad.known, 1.0, pad.blank)
+    prefixes = not single and (sorting_is_exact(targets, left) or n > MOST_EXHAUSTIVE)
+    if prefixes:
+        rank_values(n, targets, left, pad)
+    clear(left)
+    best, best_loss, best_side, best_weight = -1, math.inf, SHARED, 0.0
+    for trial in range(n if single else n - 1 if prefixes else 2 ** (n - 1) - 1):
+        if single:
+            combine(left, pad.bins[trial], 0.0, left)
+        elif prefixes:
+            combine(left, left, 1.0, pad.bins[pad.ranking[trial]])
+        else:  # in Gray code, each subset differs from the last by one value
+            v = 0
+            while in_subset(trial, v) == in_subset(trial - 1, v):
+                v += 1
+            combine(left, left, 1.0 if in_subset(trial, v) else -1.0, pad.bins[v])
+        for blank_side in blank_sides(rules, pad):
+            trial_loss = two_way_loss(left, blank_side, targets, rules, pad)
+            if trial_loss < best_loss - tolerance:
+                best, best_loss, best_side, best_weight = trial, trial_loss, blank_side, pad.one[0]
+    if best < 0:
+        return
+
+    for i in range(n):
+        if prefixes:
+            branch[pad.ranking[i]] = int(i > best)
+        else:
+            branch[i] = int(i != best if single else not in_subset(best, i))
+    if single:
+        found[OTHER] = 1
+    elif branch[0] == 1:  # the value that appears first in the table goes on the first branch
+        for i in range(n):
+            branch[i] = 1 - branch[i]
+        best_weight = pad.known[0] + (0.0 if best_side == SHARED else pad.blank[0]) - best_weight
+        best_side = SHARED if best_side == SHARED else 1 - best_side
+    record_two_way(found, best_loss, best_weight, best_side, targets, rules, pad)
+
+
+@helper
+def in_subset(trial: int, v: int) -> bool:
+    return ((trial + 1) ^ (trial + 1) >> 1) >> v & 1 == 1
+
+
+@helper
+def rank_values(n: int, targets: Targets, whole: Floats, pad: Scratch) -> None:
+    """Order the values by their mean target, or by their share of the node's commonest class."""
+    field = 1
+    if targets.measure == SQUARES:
+        field = targets.terms.shape[1]
+    else:
+        for k in range(2, len(whole)):
+            if whole[k] > whole[field] + TOLERANCE:
+                field = k
+    for v in range(n):
+        pad.keys[v] = pad.bins[v, field] / pad.bins[v, 0]
+    argsort(pad.keys[:n], pad.ranking)
+
+
+@allocating_helper
+def argsort(keys: Floats, out: Ints) -> None:
+    for i, index in enumerate(np.argsort(keys, kind="mergesort")):
+        out[i] = index

@@ -1,0 +1,71 @@
+"""A raised subtree meets values that it never saw. So before pruning every value is given a
+branch, and afterwards the branches that no row takes are dropped again."""
+
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from ..dataset import Dataset
+from ..kernels.arrays import SHARED, STAYS, Ints, Splits
+from ..levels import at_root, only, walk
+from ..splits import Split, concatenate, pack, select, split_at, substitute
+from ..summaries import Summaries, tally
+from ..tree import Tree
+
+
+def widened(tree: Tree) -> Splits:
+    """An absent value gets an empty leaf of its own or, among subsets, joins the heavier one."""
+    new_ids, changes = count(len(tree.weight)), {}
+    for node in np.flatnonzero(tree.splits.n_values).tolist():
+        split = split_at(tree.splits, node)
+        if not split or not split.groups or split.other != STAYS:
+            continue
+        codes, groups = range(len(tree.columns[split.column].values)), split.groups
+        if tree.parts.split == "multiway" and list(groups.values()) == list(
+            range(len(split.children))
+        ):
+            children = tuple(
+                split.children[groups[c]] if c in groups else next(new_ids) for c in codes
+            )
+            changes[node] = _rewired(split, children, {code: code for code in codes})
+        else:
+            heavier = max(sorted(set(groups.values())), key=tree.weight[list(split.children)].item)
+            changes[node] = replace(split, groups={c: groups.get(c, heavier) for c in codes})
+    empty_leaves = select(pack([None]), np.zeros(next(new_ids) - len(tree.weight), np.int64))
+    return substitute(concatenate([tree.splits, empty_leaves]), changes)
+
+
+def narrowed(tree: Tree, splits: Splits, data: Dataset, origin: Ints) -> tuple[Tree, Ints]:
+    """The tree with these splits and no empty leaf, recounted; and `origin` under its ids."""
+    ids, counted, changes = [], [], {}
+    for level, _ in walk(splits, data.values, at_root(len(data))):
+        level = only(level, np.diff(level.start) > 0)
+        ids.append(level.node)
+        counted.append(tally(data, tree.parts, level).summaries)
+        for i, node in enumerate(level.node.tolist()):
+            split = split_at(splits, node)
+            if split and split.groups and split.other == STAYS:
+                x = data.values[split.column, level.row[level.start[i] : level.start[i + 1]]]
+                changes[node] = _with_only(split, np.unique(x[~np.isnan(x)]).astype(int).tolist())
+
+    reached, n_grown = np.concatenate(ids), len(tree.weight)
+    kept = np.append(np.arange(n_grown), reached[reached >= n_grown])
+    new_id, place = np.zeros((2, len(origin)), np.int64)
+    new_id[kept], place[reached] = np.arange(len(kept)), np.arange(len(reached))
+    splits = select(substitute(splits, changes), kept)
+    summaries = Summaries.concatenate(counted).take(place[kept])
+    splits = splits._replace(child=new_id[splits.child])
+    return replace(tree, splits=splits, summaries=summaries), origin[kept]
+
+
+def _with_only(split: Split, codes: list[int]) -> Split:
+    groups = {code: (split.groups or {})[code] for code in codes}
+    used = {b: i for i, b in enumerate(sorted({*groups.values(), split.blank} - {SHARED}))}
+    children = tuple(split.children[branch] for branch in used)
+    return _rewired(split, children, {code: used[branch] for code, branch in groups.items()})
+
+
+def _rewired(split: Split, children: tuple[int, ...], groups: dict[int, int]) -> Split:
+    blank = children.index(split.children[split.blank]) if split.blank != SHARED else SHARED
+    return replace(split, children=children, groups=groups, blank=blank)
