@@ -1,0 +1,139 @@
+"""A sheet: some of a tree's nodes, worded, measured and laid out, as JSON for the browser."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import asdict
+from itertools import groupby
+from typing import Any
+
+from engine import Branch, Condition, Node, as_text, palette, wording
+from engine.export.cards import Deck, ems, wrap
+from engine.export.layout import Box, place
+from views.i18n import _, ngettext
+
+Json = dict[str, Any]
+
+# In points, as picture.js draws them.
+TITLE, NOTE, LINE, EDGE_LINE = 15, 12, 18, 16
+
+
+def sheet(deck: Deck, shown: Collection[int], *, as_leaves: bool = False) -> list[Json]:
+    """The items of the picture, depth-first. `as_leaves` adds each split's look once pruned."""
+    items = list(_items(deck, shown))
+    for item in items:
+        if as_leaves and item["kind"] == "split":
+            item["asLeaf"] = deck.prediction(deck.tree.node(item["id"]).summary)
+        _measure(item)
+    position = {item["id"]: i for i, item in enumerate(items)}
+    boxes = [_box(item, position.get(item["parent"])) for item in items]
+    for item, (x, y) in zip(items, place(boxes), strict=True):
+        item.update(x=x, y=y)
+    return items
+
+
+def _items(deck: Deck, shown: Collection[int]) -> Iterator[Json]:
+    tree = deck.tree
+    for top in sorted(i for i in shown if i == 0 or tree.parent[i] not in shown):
+        if top == 0:
+            stack = [_node(deck, 0)]
+        else:
+            parent = tree.node(int(tree.parent[top]))
+            levels = ngettext("↑ {n} level above", "↑ {n} levels above", parent.depth + 1)
+            yield (above := _signpost(f"above {top}", None, levels, parent.id))
+            branch = next(branch for branch in parent.branches if branch.child == top)
+            stack = [_child(deck, parent, branch) | {"parent": above["id"]}]
+        while stack:
+            yield (item := stack.pop())
+            if item["kind"] == "split":
+                stack += reversed(_branches(deck, tree.node(item["id"]), shown))
+
+
+def _branches(deck: Deck, node: Node, shown: Collection[int]) -> list[Json]:
+    """The children on show, a signpost for each run of the others, and the muted branch."""
+    if not any(branch.child in shown for branch in node.branches):
+        return []
+    items: list[Json] = []
+    for drawn, group in groupby(node.branches, lambda branch: branch.child in shown):
+        run = list(group)
+        if drawn:
+            items += [_child(deck, node, branch) for branch in run]
+        else:
+            nearest = run[0 if items else -1].child
+            title = ngettext("{n} more branch", "{n} more branches", len(run))
+            items.append(_signpost(f"more {nearest}", node.id, title, nearest))
+    if node.column and (absent := node.absent):
+        items.append(_absent(deck, node, Condition(node.column, values=absent)))
+    return items
+
+
+def _node(deck: Deck, node_id: int) -> Json:
+    node = deck.tree.node(node_id)
+    return {
+        "id": node.id,
+        "parent": node.parent,
+        "kind": "leaf" if node.is_leaf else "split",
+        **asdict(deck.card(node)),
+        "edge": [],
+        "share": round(float(node.summary.weight / deck.tree.weight[0]), 4),
+        "leaves": ngettext("{n} leaf", "{n} leaves", int(deck.tree.leaves_below[node.id])),
+        "forced": node.forced,
+    }
+
+
+def _child(deck: Deck, parent: Node, branch: Branch) -> Json:
+    return _node(deck, branch.child) | _answer(deck, parent, branch.condition)
+
+
+def _answer(deck: Deck, parent: Node, condition: Condition) -> Json:
+    exact = deck.say(wording.clause(condition, 50))
+    return {"edge": deck.edge(condition, parent.room), "clause": exact}
+
+
+def _absent(deck: Deck, node: Node, condition: Condition) -> Json:
+    return {
+        "id": f"absent {node.id}",
+        "parent": node.id,
+        "kind": "absent",
+        "title": deck.prediction(node.summary),
+        "note": _("no rows"),
+        **_answer(deck, node, condition),
+    }
+
+
+def _signpost(name: str, parent: int | None, title: str, to: int) -> Json:
+    """Stands for nodes that are not on this sheet, and leads to the nearest of them."""
+    return {"id": name, "parent": parent, "kind": "sign", "title": [title], "edge": [], "to": to}
+
+
+def _measure(item: Json) -> None:
+    faces = [item["title"], item.get("asLeaf", [])]
+    widths = [ems(line) * TITLE for face in faces for line in face]
+    item["w"] = round(max(*widths, ems(item.get("note", "")) * NOTE, 40) + 18)
+    item["h"] = LINE * max(map(len, faces)) + {"sign": 14, "absent": 28}.get(item["kind"], 38)
+    item["edgeW"] = round(max(map(ems, item["edge"]), default=0) * (NOTE + 1) + 8)
+
+
+def _box(item: Json, parent: int | None) -> Box:
+    """Room for the card, the answer above it, and as much again below for the edges to curve."""
+    answer = EDGE_LINE * len(item["edge"])
+    return Box(max(item["w"], item["edgeW"]), item["h"] + 2 * answer + 8, parent)
+
+
+def legend(deck: Deck) -> Json:
+    tree = deck.tree
+    title = wrap(tree.target.name, 1, 16)[0]
+    if not tree.classes:
+        low, high = deck.span
+        means = [low + (high - low) * i / 4 for i in range(5 if high > low else 1)]
+        return {
+            "title": title,
+            "keys": [
+                [palette.value_colour(deck.position(mean)), deck.mean(mean)] for mean in means
+            ],
+        }
+    keys = [
+        [colour, wrap(as_text(label), 1)[0]]
+        for colour, label in zip(deck.colours[:12], tree.classes, strict=False)
+    ]
+    if left_out := len(tree.classes) - len(keys):
+        keys.append(["none", _("and {count} more", count=left_out)])
+    return {"title": title, "keys": keys}

@@ -1,0 +1,108 @@
+// Pan and zoom. Scales count in the page's own type size, so large type makes a large tree.
+
+const MARGIN = 14;
+const LARGEST_FIT = 1.3;
+const READABLE = 0.7;
+const STILL_FITS = 0.55; // a whole tree is worth somewhat smaller type
+
+class Camera {
+  x = 0;
+  y = 0;
+  scale = 1;
+  steered = false; // by hand, since the view was last chosen for the visitor
+  pointers = new Map();
+
+  constructor(stage, world) {
+    Object.assign(this, { stage, world });
+    stage.onpointerdown = (event) => this.press(event);
+    stage.onpointermove = (event) => this.drag(event);
+    stage.onpointerup = stage.onpointercancel = stage.onpointerleave = (event) => this.pointers.delete(event.pointerId);
+    stage.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    this.measure();
+  }
+
+  measure() {
+    [this.width, this.height] = [this.stage.clientWidth, this.stage.clientHeight];
+    this.unit = parseFloat(getComputedStyle(document.documentElement).fontSize) / 15;
+  }
+
+  set(x, y, scale, glide = false) {
+    Object.assign(this, { x, y, scale });
+    this.world.classList.toggle("gliding", glide);
+    this.world.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+  }
+
+  scaleFor(box) {
+    const fitting = Math.min((this.width - 2 * MARGIN) / box.w, (this.height - 2 * MARGIN) / box.h);
+    return clamp(fitting, 0.005, LARGEST_FIT * this.unit);
+  }
+
+  fit(box, glide) {
+    const scale = this.scaleFor(box);
+    this.set(this.width / 2 - (box.x + box.w / 2) * scale, this.height / 2 - (box.y + box.h / 2) * scale, scale, glide);
+  }
+
+  /** Show all of `whole` if it can be read; otherwise `spot`, and as much of `near` as fits. */
+  frame(whole, near, spot, glide) {
+    if (this.steered) return this.reveal([spot], glide);
+    if (this.scaleFor(whole) >= STILL_FITS * this.unit) return this.fit(whole, glide);
+    const scale = READABLE * this.unit;
+    if (!glide || scale !== this.scale) {
+      const centred = (room, at, size) => room / 2 - (at + size / 2) * scale;
+      Object.assign(this, { scale, x: centred(this.width, spot.x, spot.w), y: centred(this.height, spot.y, spot.h) });
+    }
+    this.reveal([whole, near, spot], glide);
+  }
+
+  /** Pan as little as brings each box in turn into view; one too large is made to fill it. */
+  reveal(boxes, glide) {
+    const nudged = (offset, room, at, size) => {
+      const ends = [MARGIN - at * this.scale, room - MARGIN - (at + size) * this.scale];
+      return clamp(offset, Math.min(...ends), Math.max(...ends));
+    };
+    let { x, y } = this;
+    for (const box of boxes) [x, y] = [nudged(x, this.width, box.x, box.w), nudged(y, this.height, box.y, box.h)];
+    this.set(x, y, this.scale, glide);
+  }
+
+  pan(dx, dy, glide) {
+    this.steered = true;
+    this.set(this.x + dx, this.y + dy, this.scale, glide);
+  }
+
+  zoom(factor, glide, x = this.width / 2, y = this.height / 2) {
+    const scale = clamp(this.scale * factor, Math.min(0.05, this.scale), 4 * this.unit);
+    const ratio = scale / this.scale;
+    this.steered = true;
+    this.set(x - (x - this.x) * ratio, y - (y - this.y) * ratio, scale, glide);
+  }
+
+  point(event) {
+    const { left, top } = this.stage.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  wheel(event) {
+    event.preventDefault();
+    const speed = event.ctrlKey ? 0.01 : 0.002; // a touchpad's pinch comes as Ctrl and the wheel
+    this.zoom(Math.exp(clamp(-event.deltaY * speed, -0.4, 0.4)), false, ...this.point(event));
+  }
+
+  press(event) {
+    if (event.button !== 0) return;
+    this.pointers.set(event.pointerId, this.point(event));
+    this.dragged = false;
+  }
+
+  drag(event) {
+    const [from, to] = [this.pointers.get(event.pointerId), this.point(event)];
+    const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+    if (!from || (!this.dragged && distance(from, to) < 5)) return;
+    this.dragged = true;
+    this.stage.setPointerCapture(event.pointerId);
+    this.pointers.set(event.pointerId, to);
+    const other = [...this.pointers.values()].find((point) => point !== to);
+    if (other) this.zoom(distance(to, other) / (distance(from, other) || 1), false, ...other);
+    else this.pan(to[0] - from[0], to[1] - from[1]);
+  }
+}

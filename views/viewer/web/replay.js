@@ -1,0 +1,118 @@
+// Replaying growth or pruning. A step only marks the sheet, so it needs no server.
+
+const PACE = 1400; // milliseconds a step, when playing
+const TAKES_ARROWS = "input, textarea, select, canvas, [contenteditable], [role=tab], [role=radio], [role=slider], [role=option], [role=menuitem], [role=combobox]";
+
+class Replay {
+  constructor(viewer, { words, count, start }) {
+    Object.assign(this, { viewer, words, count, hint: words.replayKeys });
+    this.state = { step: clamp(start?.step ?? 1, 1, count) };
+    this.moves = {
+      first: () => this.go(1),
+      back: () => this.go(this.state.step - 1),
+      play: () => (this.timer ? this.pause() : this.play()),
+      next: () => this.go(this.state.step + 1),
+      last: () => this.go(count),
+    };
+    this.buttons = Object.fromEntries(Object.entries(this.moves).map(
+      ([action, move]) => [action, button(action, words, move, action === "play" ? words.play : undefined)]));
+    this.slider = html("input", { type: "range", min: 1, max: count, "aria-label": words.step, oninput: () => this.go(this.slider.valueAsNumber) });
+    this.readout = html("span", { class: "readout", style: `min-width: ${this.caption(count).length - 1}ch` });
+    this.controls = [html("div", { class: "buttons" }, Object.values(this.buttons)), this.slider, this.readout];
+    this.listening = new AbortController();
+    document.addEventListener("keydown", (event) => this.pageKey(event), { signal: this.listening.signal });
+  }
+
+  sheet(scene) {
+    const nodeOn = (sheet) => sheet.active[this.state.step - sheet.first];
+    const sheet = scene.sheets.find((sheet) => nodeOn(sheet) !== undefined);
+    if (sheet) this.node = nodeOn(sheet);
+    return sheet;
+  }
+
+  active(picture) {
+    return picture.byId.get(this.node);
+  }
+
+  statesOf(item) {
+    const own = this.viewer.scene.mode === "growth" ? this.growing(item) : this.pruning(item);
+    const folded = item.kind === "split" && !item.children.length && !own.pending && !own.pruned;
+    return { ...own, folded, active: item.id === this.node };
+  }
+
+  growing(item) {
+    const { hideAnswer, revealed } = this.viewer.scene;
+    const withheld = item.id === this.node && hideAnswer && !revealed.includes(item.id);
+    return {
+      hidden: item.up?.is.hidden || item.up?.is.pending,
+      pending: item.kind !== "sign" && (item.at > this.state.step || withheld),
+    };
+  }
+
+  pruning(item) {
+    const { step } = this.state;
+    const removedAt = item.bar ? item.removedAt : Math.min(item.up?.leafAt ?? Infinity, item.up?.removedAt ?? Infinity);
+    const gone = (removedAt ?? Infinity) < step;
+    return {
+      cut: gone || removedAt === step,
+      questioned: (item.up?.id === this.node || item.up?.is.questioned) && !gone,
+      pruned: (item.leafAt ?? Infinity) <= step,
+    };
+  }
+
+  caption(step) {
+    return this.words.stepOf.replace("{step}", step.toLocaleString("en")).replace("{count}", this.count.toLocaleString("en"));
+  }
+
+  describe() {
+    const { step } = this.state;
+    this.viewer.root.dataset.step = this.slider.value = step;
+    for (const action of ["first", "back"]) this.buttons[action].ariaDisabled = step === 1;
+    for (const action of ["next", "last"]) this.buttons[action].ariaDisabled = step === this.count;
+    return (this.readout.textContent = this.slider.ariaValueText = this.caption(step));
+  }
+
+  go(step, playing = false) {
+    if (!playing || step >= this.count) this.pause();
+    if (step < 1 || step > this.count || step === this.state.step) return;
+    this.state.step = step;
+    this.viewer.changed();
+  }
+
+  play() {
+    this.go(this.state.step === this.count ? 1 : this.state.step + 1);
+    if (this.state.step === this.count) return;
+    this.timer = setInterval(() => this.go(this.state.step + 1, true), PACE);
+    this.label(this.words.pause);
+  }
+
+  pause() {
+    if (this.timer) this.label(this.words.play);
+    this.timer = clearInterval(this.timer);
+  }
+
+  label(word) {
+    Object.assign(this.buttons.play, { textContent: word, title: word, ariaLabel: word });
+  }
+
+  click(item) {
+    if (item.at) this.go(item.at);
+  }
+
+  key(name) {
+    const { first, back, play, next, last } = this.moves;
+    return { Home: first, ArrowLeft: back, " ": play, ArrowRight: next, End: last }[name];
+  }
+
+  /** Left and right step from anywhere on the page, unless a control there has a use for them. */
+  pageKey(event) {
+    const taken = event.defaultPrevented || event.composedPath()[0].closest?.(TAKES_ARROWS);
+    if (taken || event.shiftKey || !["ArrowLeft", "ArrowRight"].includes(event.key)) return;
+    if (this.viewer.root.checkVisibility()) this.viewer.key(event);
+  }
+
+  close() {
+    this.pause();
+    this.listening.abort();
+  }
+}

@@ -1,0 +1,143 @@
+// The viewer: `new Viewer(element, onChange).show(scene)`. Scenes come from scenes.py.
+// It holds what all uses share; a mode, Browse or Replay, says what each item looks like.
+
+const QUIET = 120; // milliseconds: a burst of changes is reported at its start and at its end
+const PANS = { ArrowLeft: [80, 0], ArrowRight: [-80, 0], ArrowUp: [0, 80], ArrowDown: [0, -80] };
+
+class Viewer {
+  constructor(parent, onChange = () => {}) {
+    this.onChange = onChange;
+    this.world = svg("g", { class: "world" });
+    this.stage = html("div", { class: "stage", tabindex: 0, role: "application", onclick: (event) => this.click(event) },
+      svg("svg", { "aria-hidden": true }, this.world));
+    this.controls = html("div", { class: "controls" });
+    this.footer = html("div", { class: "footer" });
+    this.status = html("div", { class: "spoken", role: "status" });
+    this.outline = html("ul", { class: "spoken outline" });
+    this.root = html("div", { class: "viewer", onkeydown: (event) => this.key(event) },
+      this.controls, this.stage, this.footer, this.status, this.outline);
+    parent.append(this.root);
+    this.camera = new Camera(this.stage, this.world);
+    this.resizing = new ResizeObserver(() => {
+      this.camera.measure();
+      if (this.picture) this.follow(false);
+    });
+    this.resizing.observe(this.stage);
+  }
+
+  /** A scene with the last one's name continues it; any other starts from its own `start`. */
+  show(scene) {
+    const continues = this.scene && this.scene.name === scene.name;
+    const translated = this.scene?.language !== scene.language;
+    this.scene = scene;
+    this.root.style.setProperty("--height", `${scene.height ?? 520}px`);
+    this.root.style.setProperty("--accent", scene.accent);
+    if (!continues || translated) this.begin(continues ? { ...scene, start: this.mode.state } : scene);
+    this.paint();
+  }
+
+  begin(scene) {
+    const { words, legend } = scene;
+    this.mode?.close();
+    this.mode = scene.mode === "browse" ? new Browse(this, scene) : new Replay(this, scene);
+    this.picture = this.sheetKey = undefined;
+    this.camera.steered = false;
+    Object.assign(this.root.dataset, { mode: scene.mode, step: 0 });
+    this.stage.ariaLabel = this.mode.hint;
+    this.outline.ariaLabel = words.outline;
+    this.controls.replaceChildren(...this.mode.controls);
+    const swatch = (fill) => svg("svg", { viewBox: "0 0 1 1", "aria-hidden": true }, svg("rect", { width: 1, height: 1, rx: 0.25, fill }));
+    this.footer.replaceChildren(
+      html("div", { class: "legend" }, html("b", {}, legend.title), legend.keys.map(([fill, label]) => html("span", {}, swatch(fill), label))),
+      html("div", { class: "buttons" },
+        button("out", words, () => this.camera.zoom(1 / 1.3, true)),
+        button("in", words, () => this.camera.zoom(1.3, true)),
+        button("fit", words, () => this.fit()),
+        ["svg", "png"].map((form) => button(form, words, () => download(this, form), form.toUpperCase()))));
+    this.camera.measure();
+  }
+
+  paint() {
+    const sheet = this.mode.sheet(this.scene);
+    const caption = this.mode.describe();
+    this.root.classList.toggle("waiting", !sheet);
+    if (!sheet) return;
+    const before = this.picture;
+    if (sheet.key !== this.sheetKey) this.turnTo(sheet);
+    this.picture.mark((item) => this.mode.statesOf(item));
+    const active = this.mode.active(this.picture);
+    if (this.picture !== before || active !== this.followed) this.follow(Boolean(before));
+    this.followed = active;
+    clearTimeout(this.speaking);
+    this.speaking = setTimeout(() => this.speak(caption, active), 500);
+  }
+
+  /** Draw another sheet, with the active node kept where it was on the screen. */
+  turnTo(sheet) {
+    const before = this.picture;
+    this.sheetKey = sheet.key;
+    this.picture = new Picture(sheet, this.scene);
+    this.world.replaceChildren(this.picture.element);
+    const now = this.mode.active(this.picture);
+    const was = before?.byId.get(now.id) ?? (before && this.followed);
+    if (!was) return;
+    const { x, y, scale } = this.camera;
+    this.camera.set(x + (was.x - now.x) * scale, y + (was.y - now.y) * scale, scale);
+    getComputedStyle(this.world).transform; // settle there, so that the glide starts from there
+  }
+
+  follow(glide) {
+    const active = this.mode.active(this.picture);
+    const near = [active, ...active.children];
+    this.camera.frame(extent(this.picture.items), extent(active.up ? [active.up, ...near] : near), extent([active]), glide);
+  }
+
+  fit() {
+    this.camera.fit(extent(this.picture.items), true);
+    this.camera.steered = true;
+  }
+
+  /** The mode's state has changed: paint it now, and tell the page once it is on the screen. */
+  changed() {
+    this.paint();
+    const inBurst = performance.now() - this.changedAt < QUIET;
+    this.changedAt = performance.now();
+    clearTimeout(this.reporting);
+    this.reporting = setTimeout(() => this.onChange({ ...this.mode.state }), inBurst ? QUIET : 0);
+  }
+
+  speak(caption, active) {
+    const said = (item) => {
+      const { words } = this.scene;
+      const title = item.is.pending ? words.pending : (item.is.pruned ? item.asLeaf : item.title).join(" ");
+      const remarks = [item.is.folded && item.leaves, item.forced && !item.is.pending && words.forced, item.is.cut && words.cut];
+      return [item.clause, title, item.note, ...remarks].filter(Boolean).join("; ");
+    };
+    this.status.textContent = [caption, said(active)].filter(Boolean).join(". ");
+    this.outline.replaceChildren(...this.picture.visible.map((item) => html("li", { "aria-level": item.level }, said(item))));
+  }
+
+  click(event) {
+    const item = !this.camera.dragged && this.picture?.itemAt(event.target);
+    if (item) this.mode.click(item, event);
+  }
+
+  key(event) {
+    const [target] = event.composedPath();
+    const pressesButton = target.tagName === "BUTTON" && [" ", "Enter"].includes(event.key);
+    if (event.ctrlKey || event.metaKey || event.altKey || pressesButton || target.tagName === "INPUT") return;
+    const zoom = (factor) => () => this.camera.zoom(factor, true);
+    const action = event.shiftKey && event.key in PANS
+      ? () => this.camera.pan(...PANS[event.key], true)
+      : this.mode.key(event.key) ?? { "+": zoom(1.3), "=": zoom(1.3), "-": zoom(1 / 1.3), 0: () => this.fit() }[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  close() {
+    this.mode?.close();
+    this.resizing.disconnect();
+    clearTimeout(this.reporting);
+  }
+}
