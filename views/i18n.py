@@ -28,7 +28,7 @@ _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
 def _(template: str, /, **slots: object) -> str:
     """The translated template, filled in. A slot may itself hold an engine `Message`."""
-    return _fill(_catalogues()[language()].gettext(template), slots)
+    return _fill(lookup(template), slots)
 
 
 def ngettext(singular: str, plural: str, n: float, /, **slots: object) -> str:
@@ -40,6 +40,11 @@ def ngettext(singular: str, plural: str, n: float, /, **slots: object) -> str:
 def N_(template: str) -> str:
     """Mark text for the catalogue, to be translated later with `_`."""
     return template
+
+
+def lookup(words: str) -> str:
+    """The translation of words that are no template, such as a sample's title."""
+    return words and _catalogues()[language()].gettext(words)
 
 
 def translate(message: Message) -> str:

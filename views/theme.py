@@ -1,25 +1,22 @@
-"""One palette for the tree and every chart, the same on a light and on a dark background."""
+"""The look of the tree and of every chart. The colours are the engine's, which exports use too."""
 
 import streamlit as st
 
-ACCENT = "#7166d9"  # the winner, the cut, the active node: a hue that no class has
-MUTED = "#9298a6"
+from engine.palette import ACCENT, MUTED, SEQUENTIAL, class_colours, mix, value_colour
 
-# Okabe and Ito's colours, told apart under the common kinds of colour blindness.
-# Their black would vanish on a dark page, so the eighth is Paul Tol's wine.
-_HUES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#882255")
+__all__ = [
+    "ACCENT",
+    "MUTED",
+    "SEQUENTIAL",
+    "class_colours",
+    "class_shapes",
+    "ink_on",
+    "is_dark",
+    "mix",
+    "value_colour",
+]
+
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-left")
-
-SEQUENTIAL = ("#fde725", "#7ad151", "#22a884", "#2a788e", "#414487")  # from viridis, low to high
-
-_WHITE, _BLACK = "#ffffff", "#000000"
-
-
-def class_colours(n: int) -> list[str]:
-    """A colour for each class: eight hues, the same lighter, the same darker, and then grey."""
-    lighter = [mix(hue, _WHITE, 0.5) for hue in _HUES]
-    darker = [mix(hue, _BLACK, 0.35) for hue in _HUES]
-    return [*_HUES, *lighter, *darker, *[MUTED] * n][:n]
 
 
 def class_shapes(n: int) -> list[str]:
@@ -27,28 +24,12 @@ def class_shapes(n: int) -> list[str]:
     return [_SHAPES[i % len(_SHAPES)] for i in range(n)]
 
 
-def value_colour(share: float) -> str:
-    """The colour of a number that lies this share of the way from the lowest to the highest."""
-    position = min(max(share, 0.0), 1.0) * (len(SEQUENTIAL) - 1)
-    low = min(int(position), len(SEQUENTIAL) - 2)
-    return mix(SEQUENTIAL[low], SEQUENTIAL[low + 1], position - low)
-
-
-def mix(a: str, b: str, share_of_b: float) -> str:
-    pairs = zip(_channels(a), _channels(b), strict=True)
-    return "#" + bytes(round(x + (y - x) * share_of_b) for x, y in pairs).hex()
-
-
 def ink_on(colour: str) -> str:
     """Black or white, whichever has the greater WCAG contrast with this fill."""
-    red, green, blue = (((c / 255 + 0.055) / 1.055) ** 2.4 for c in _channels(colour))
-    return _BLACK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else _WHITE
+    red, green, blue = (((c / 255 + 0.055) / 1.055) ** 2.4 for c in bytes.fromhex(colour[1:]))
+    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#ffffff"
 
 
 def is_dark() -> bool:
     """A hint: Streamlit does not rerun the page when the visitor changes theme."""
     return st.context.theme.type == "dark"
-
-
-def _channels(colour: str) -> bytes:
-    return bytes.fromhex(colour.removeprefix("#"))

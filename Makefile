@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test messages
+
+run: .venv/.run
+	$(BIN)/python -m streamlit run app.py
+
+test: .venv/.test
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/python -m pytest -rs
+
+# Collect every text that people see, and bring each language's file up to date with it.
+messages: .venv/.run
+	$(BIN)/python -m babel.messages.frontend -q extract -F babel.cfg --project Splitscope \
+		-k Message -k InputError -k BudgetError --add-location file -o views/locale/messages.pot .
+	for po in $(wildcard views/locale/*.po); do \
+		$(BIN)/python -m babel.messages.frontend update -i views/locale/messages.pot -o $$po \
+			-l $$(basename $$po .po) --no-fuzzy-matching --ignore-obsolete || exit; \
+	done
+
+.venv/.run: requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -r requirements.txt
+	touch $@
+
+.venv/.test: requirements-dev.txt .venv/.run
+	$(BIN)/python -m pip install -q -r requirements-dev.txt
+	touch $@
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv

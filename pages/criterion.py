@@ -1,0 +1,96 @@
+"""Choose the algorithm, the criterion and the limits, and see how the criteria differ."""
+
+import streamlit as st
+
+import engine
+from views import feedback, names, navigation, text, workspace
+from views.criterion import comparison, controls
+from views.i18n import _, ngettext, translate
+
+navigation.guard()
+
+
+def show_advice() -> None:
+    if workspace.choices().suggested:
+        reason = translate(workspace.advice().reason)
+        st.info(
+            text.escape(_("These are the suggested settings. {reason}", reason=reason)),
+            icon=":material/lightbulb:",
+        )
+        return
+    sample = workspace.sample()
+    as_it_came = sample and sample.settings == workspace.settings()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(
+            _("These settings came with the sample.")
+            if as_it_came
+            else _("These are your settings.")
+        )
+        st.button(_("Use the suggested settings"), on_click=workspace.use_suggested)
+
+
+def show_size(tree: engine.Tree) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", border=True):
+        st.metric(_("Leaves"), text.count(tree.n_leaves))
+        st.metric(_("Depth"), text.count(tree.depth))
+        if tree.pruning:
+            st.metric(_("Leaves unpruned"), text.count(tree.grown.n_leaves))
+        if steps := navigation.pages().get("steps"):
+            st.page_link(steps, label=_("Watch it grow"))
+    numbers = workspace.frame()[workspace.target()].dtype.kind in "fiu"
+    if numbers and tree.classes and workspace.target() not in tree.settings.categorical:
+        st.warning(
+            ngettext(
+                "This criterion only classifies, so the target's {n} number is taken as a class.",
+                "This criterion only classifies, so the target's {n} numbers are taken as classes.",
+                len(tree.classes),
+            )
+        )
+
+
+def show_rankings(tree: engine.Tree) -> None:
+    st.subheader(_("Which column goes first?"), anchor=False)
+    root = workspace.explanation(0)
+    roots = (
+        [root]
+        if tree.parts.regression
+        else workspace.remember(
+            ("criteria", tree), lambda: [root.under(c) for c in ("gain", "gain_ratio", "gini")]
+        )
+    )
+    if not all(each.candidates for each in roots):
+        st.caption(_("No column can split these rows under these settings."))
+        return
+    for column, each in zip(st.columns(len(roots), gap="medium"), roots, strict=True):
+        column.altair_chart(comparison.ranking(each), alt=names.criterion(each.parts.criterion))
+    if len(root.candidates) > comparison.SHOWN_COLUMNS:
+        shown, count = comparison.SHOWN_COLUMNS, len(root.candidates)
+        st.caption(_("The best {shown} of {count:,} columns.", shown=shown, count=count))
+
+
+def show_curves(root: engine.Summary) -> None:
+    st.subheader(_("How mixed is this table?"), anchor=False)
+    chart = comparison.impurity_curves(root.counts, engine.as_text(root.prediction))
+    st.altair_chart(chart, alt=_("Entropy and Gini, with this table marked on their curves"))
+    if len(root.counts) > 2:
+        st.caption(_("Along the curves, the other classes keep their proportions."))
+
+
+choosing, showing = st.columns(2, gap="large")
+with choosing:
+    st.subheader(text.escape(names.table()), anchor=False)
+    with feedback.refusals():
+        show_advice()
+    controls.algorithm()
+    parts = workspace.parts()
+    controls.criterion(parts)
+    comparison.formula(parts.criterion)
+    controls.shape(parts)
+    controls.limits(parts)
+    controls.pruning(parts)
+with showing, feedback.refusals():
+    tree = workspace.tree()
+    show_size(tree)
+    show_rankings(tree)
+    if tree.classes:
+        show_curves(tree.node(0).summary)

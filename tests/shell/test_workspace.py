@@ -1,0 +1,149 @@
+import gc
+import weakref
+from unittest.mock import Mock
+
+import numpy as np
+import pytest
+from streamlit.runtime.scriptrunner import StopException
+
+import engine
+from views import progress, workspace
+from views.workspace.cache import MOST_ENTRIES, Cache
+
+pytestmark = pytest.mark.usefixtures("session")
+
+SMALL = b"size,colour,y\n1,red,a\n2,blue,a\n3,red,b\n4,blue,b\n"
+
+
+def spy_on(monkeypatch, name, **behaviour):
+    spy = Mock(wraps=getattr(engine, name), **behaviour)
+    monkeypatch.setattr(engine, name, spy)
+    return spy
+
+
+def test_an_upload_has_suggested_settings_until_the_visitor_chooses():
+    assert workspace.open_file("small.csv", SMALL)
+    assert (workspace.target(), workspace.tree().node(0).column.name) == ("y", "size")
+    assert workspace.adjust(ignore=("size",))
+    assert workspace.choices().suggested
+    assert [column.name for column in workspace.tree().columns] == ["colour"]
+    assert workspace.adjust(max_depth=1)
+    assert not workspace.choices().suggested
+    assert workspace.use_suggested()
+    assert (workspace.settings().max_depth, workspace.settings().ignore) == (None, ("size",))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda: workspace.open_file("empty.csv", b""),
+        lambda: workspace.open_sample("nothing"),
+        lambda: workspace.set_target("nothing"),
+        lambda: workspace.adjust(algorithm="model_tree"),
+        lambda: workspace.adjust(confidence=2),
+        lambda: workspace.adjust(validation_rows=(99,)),
+        lambda: workspace.reread(data=b""),
+        lambda: workspace.set_validation(workspace.Source("empty.csv", b"")),
+    ],
+)
+def test_a_refused_change_loses_nothing_and_is_told_once(change):
+    workspace.set_step(3)
+    before = workspace.choices(), workspace.tree(), workspace.step()
+    assert not change()
+    assert (workspace.choices(), workspace.tree(), workspace.step()) == before
+    assert isinstance(workspace.take_refusal(), engine.InputError)
+    assert workspace.take_refusal() is None
+
+
+def test_a_table_opens_even_if_its_last_column_cannot_be_predicted(monkeypatch):
+    monkeypatch.setenv("SPLITSCOPE_MAX_CLASSES", "2")
+    assert workspace.open_file("names.csv", b"x,y,who\n1,a,p\n2,a,q\n3,b,r\n4,b,p\n")
+    assert workspace.set_target("y")
+    assert workspace.tree().classes == ("a", "b")
+
+
+def test_a_new_target_keeps_the_settings_that_suit_it():
+    workspace.open_sample("penguins")
+    assert workspace.set_target("island")
+    assert (workspace.settings().max_depth, workspace.choices().suggested) == (3, False)
+    workspace.adjust(algorithm="id3")
+    assert workspace.set_target("body_mass_g")
+    assert workspace.parts().regression
+    assert workspace.choices().suggested
+
+
+def test_edited_cells_keep_the_settings():
+    workspace.open_file("small.csv", SMALL)
+    workspace.adjust(algorithm="c45", ignore=("colour",))
+    assert workspace.reread(data=b"size,y\n1,a\n2,b\n")
+    assert (workspace.settings().algorithm, workspace.settings().ignore) == ("c45", ())
+    assert len(workspace.frame()) == 2
+
+
+def test_moving_alpha_does_not_grow_the_tree_again(monkeypatch):
+    workspace.open_sample("titanic")
+    workspace.adjust(pruning="cost_complexity", alpha=0.0)
+    workspace.tree()
+    alphas = (0.3, 0.01, 0.0)
+    expected = [
+        engine.fit(
+            workspace.frame(),
+            "survived",
+            engine.Settings(max_depth=3, min_leaf=10, pruning="cost_complexity", alpha=a),
+        ).n_leaves
+        for a in alphas
+    ]
+    fit = spy_on(monkeypatch, "fit")
+    leaves = [workspace.adjust(alpha=alpha) and workspace.tree().n_leaves for alpha in alphas]
+    assert leaves == expected == sorted(set(expected))
+    fit.assert_not_called()
+
+
+def test_a_change_that_a_click_interrupts_is_made_in_the_next_run(monkeypatch):
+    read = spy_on(monkeypatch, "read_table", side_effect=StopException)
+    with pytest.raises(StopException):
+        workspace.open_file("small.csv", SMALL)
+    read.side_effect = None
+    workspace.resume()
+    assert workspace.choices().source.name == "small.csv"
+
+
+def test_an_upload_is_freed_when_it_is_replaced_and_when_the_visitor_leaves(session):
+    for leave in (lambda: workspace.open_sample("fish"), session.clear):
+        workspace.open_file("small.csv", SMALL)
+        held = [
+            weakref.ref(x) for x in (workspace.frame(), workspace.tree(), workspace.explanation(0))
+        ]
+        leave()
+        gc.collect()
+        assert [reference() for reference in held] == [None] * 3
+
+
+def test_the_cache_is_bounded_in_bytes_and_in_entries():
+    cache, made = Cache(megabytes=8), []
+    for key in range(20):
+        made.append(weakref.ref(cache.get(key, lambda: np.zeros(2**20, np.uint8))))
+    assert [key for key, array in enumerate(made) if array() is not None] == list(range(12, 20))
+    for key in range(MOST_ENTRIES + 1):
+        cache.get(("small", key), lambda: None)
+    assert cache.get(("small", 1), lambda: "again") is None
+    assert cache.get(("small", 0), lambda: "again") == "again"
+
+
+def test_running_out_of_budget_is_not_repeated(monkeypatch):
+    workspace.open_sample("lenses")
+    monkeypatch.setenv("SPLITSCOPE_MAX_NODES", "5")
+    fit = spy_on(monkeypatch, "fit")
+    for _try in range(2):
+        with pytest.raises(engine.BudgetError):
+            workspace.tree()
+    assert fit.call_count == 1
+
+
+@pytest.mark.parametrize(("quiet_seconds", "drawn"), [(3600, False), (0, True)])
+def test_only_long_work_shows_progress(monkeypatch, quiet_seconds, drawn):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", quiet_seconds)
+    monkeypatch.setattr("streamlit._event", event := Mock())
+    workspace.tree()
+    slot = event.container().empty()
+    assert slot.progress.called == slot.empty.called == drawn

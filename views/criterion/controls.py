@@ -1,0 +1,182 @@
+"""A control for each setting. Each shows the value in force, and changes it at once."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import streamlit as st
+
+import engine
+from views import names, text, workspace
+from views.i18n import N_, _, ngettext
+
+ABOUT = {
+    "id3": N_("Takes the column with the highest information gain, with a branch per value."),
+    "c45": N_("ID3 with gain ratio, which holds back columns of many values, as Li Hang has it."),
+    "j48": N_(
+        "Release 8, as Weka runs it: gain ratio among the columns of at least average gain, a "
+        "penalty on thresholds, and its own pruning."
+    ),
+    "cart": N_("Always two branches: by Gini index for classes, by squared error for numbers."),
+    "model_tree": N_("Predicts numbers with a linear model in each leaf, in place of a mean."),
+}
+COSTS = {"error": N_("Errors"), "impurity": N_("Impurity")}
+ALPHA_RULES = {"minimum": N_("The lowest error"), "one_se": N_("The smallest tree within one SE")}
+
+
+def algorithm() -> None:
+    current = workspace.settings().algorithm
+    _buttons(_("Algorithm"), names.ALGORITHMS, "algorithm", current, _set_algorithm)
+    st.caption(_(ABOUT[current]))
+
+
+def criterion(parts: engine.Parts) -> None:
+    _buttons(_("Criterion"), names.CRITERIA, "criterion", parts.criterion, _setter("criterion"))
+
+
+def shape(parts: engine.Parts) -> None:
+    left, right = st.columns(2)
+    with left:
+        _menu(_("A category splits into"), names.SPLITS, "split", parts.split)
+    with right:
+        _menu(_("Rows with a blank are"), names.BLANKS, "blanks", parts.blanks)
+
+
+def limits(parts: engine.Parts) -> None:
+    settings = workspace.settings()
+    with st.container(horizontal=True):
+        _number(
+            _("Depth limit"),
+            "max_depth",
+            settings.max_depth,
+            step=1,
+            placeholder=_("No limit"),
+            help=_("The most questions on the way to a leaf."),
+        )
+        _number(
+            _("Rows to split"),
+            "min_split",
+            parts.min_split,
+            help=_("A node with fewer rows than this becomes a leaf."),
+        )
+        _number(
+            _("Rows per leaf"),
+            "min_leaf",
+            parts.min_leaf,
+            help=_("A split needs two branches with at least this many rows."),
+        )
+        _number(
+            _("Least gain"),
+            "min_gain",
+            settings.min_gain,
+            step=1.0 if parts.regression else 0.01,
+            help=_("A node splits only if its best score reaches this: the books' ε, or tolS."),
+        )
+
+
+def pruning(parts: engine.Parts) -> None:
+    settings = workspace.settings()
+    offered = dict(names.PRUNINGS)
+    if parts.regression:
+        del offered["error_based"]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _menu(_("Pruning"), offered, "pruning", parts.pruning)
+        if parts.pruning == "error_based":
+            _number(
+                _("Confidence"),
+                "confidence",
+                settings.confidence,
+                step=0.05,
+                help=_("The lower it is, the more is pruned."),
+            )
+        elif parts.pruning == "cost_complexity":
+            _cost_complexity(settings)
+        elif parts.pruning != "none":
+            _validation(settings)
+    if note := _validation_note(settings, parts):
+        st.caption(text.escape(note))
+
+
+def _cost_complexity(settings: engine.Settings) -> None:
+    _menu(_("Cost"), COSTS, "cost", settings.cost, width=130)
+    _number(
+        _("Alpha"),
+        "alpha",
+        settings.alpha,
+        step=0.001,
+        placeholder=_("Automatic"),
+        help=_("The price of a leaf, per row. Clear it, and cross-validation chooses."),
+    )
+    if settings.alpha is None:
+        _menu(_("Cross-validation picks"), ALPHA_RULES, "alpha_rule", settings.alpha_rule)
+        _seed(settings)
+
+
+def _validation(settings: engine.Settings) -> None:
+    if not (settings.validation_rows or workspace.choices().validation):
+        share = settings.validation_share
+        _number(_("Validation share"), "validation_share", share, step=0.05, format="%.2f")
+        _seed(settings)
+
+
+def _validation_note(settings: engine.Settings, parts: engine.Parts) -> str | None:
+    file = workspace.choices().validation
+    if file and parts.pruning in ("reduced_error", "pre_validation"):
+        return _("The validation rows are those of {file}.", file=file.name)
+    if count := len(settings.validation_rows):
+        return ngettext(
+            "{n} chosen row is set aside for validation.",
+            "{n} chosen rows are set aside for validation.",
+            count,
+        )
+    return None
+
+
+def _seed(settings: engine.Settings) -> None:
+    _number(_("Seed"), "seed", settings.seed, step=1, help=_("Decides how the rows are dealt out."))
+
+
+def _set_algorithm(name: engine.Algorithm) -> None:
+    """An algorithm brings its own parts. Limits stay, and so does pruning unless it has its own."""
+    own_pruning = {} if engine.ALGORITHMS[name].pruning == "none" else {"pruning": None}
+    workspace.adjust(algorithm=name, criterion=None, split=None, blanks=None, **own_pruning)
+
+
+def _setter(field: str) -> Callable[[Any], object]:
+    """Clearing a box puts the setting back to its default."""
+    default = getattr(engine.Settings(), field)
+    return lambda value: workspace.adjust(**{field: default if value is None else value})
+
+
+def _buttons(
+    label: str, options: Mapping[str, str], field: str, value: str, change: Callable[[Any], object]
+) -> None:
+    st.pills(
+        label,
+        list(options),
+        format_func={key: _(name) for key, name in options.items()}.__getitem__,
+        required=True,
+        **workspace.bound(field, value, change),
+    )
+
+
+def _menu(label: str, options: Mapping[str, str], field: str, value: str, **more: Any) -> None:
+    st.selectbox(
+        label,
+        list(options),
+        format_func={key: _(name) for key, name in options.items()}.__getitem__,
+        **workspace.bound(field, value, _setter(field)),
+        **more,
+    )
+
+
+def _number(label: str, field: str, value: float | None, step: float = 1.0, **more: Any) -> None:
+    """The box holds whole numbers if `step` is an int."""
+    kind = type(step)
+    st.number_input(
+        label,
+        min_value=kind(0),
+        value=None,
+        step=step,
+        **workspace.bound(field, None if value is None else kind(value), _setter(field)),
+        **{"format": "%d" if kind is int else "%g", **more},
+    )

@@ -1,0 +1,52 @@
+"""One progress bar for all long work. Quick work shows nothing."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+import engine
+from views.i18n import translate
+from views.text import escape
+
+QUIET_SECONDS = 0.5
+REDRAW_SECONDS = 0.15
+
+_watching: ContextVar[bool] = ContextVar("watching", default=False)
+
+
+class _Bar:
+    """Drawing is also how work stops: Streamlit raises there once the visitor has moved on."""
+
+    def __init__(self) -> None:
+        self.due = time.monotonic() + QUIET_SECONDS
+        self.slot: DeltaGenerator | None = None
+
+    def __call__(self, what: engine.Message, done: float) -> None:
+        if time.monotonic() < self.due:
+            return
+        if self.slot is None:
+            # The toasts' container is the only one that a callback or a fragment can write to
+            # without shifting the page's elements, which would reset the tree viewer.
+            self.slot = st._event.container(key="progress").empty()
+        self.slot.progress(min(max(done, 0.0), 1.0), escape(translate(what)))
+        self.due = time.monotonic() + REDRAW_SECONDS
+
+
+@contextmanager
+def progress() -> Iterator[None]:
+    """Show how far the engine has come within this block. Inner blocks share the outer bar."""
+    if _watching.get():
+        yield
+        return
+    bar, token = _Bar(), _watching.set(True)
+    try:
+        with engine.reporting(bar):
+            yield
+    finally:
+        _watching.reset(token)
+        if bar.slot is not None:
+            bar.slot.empty()

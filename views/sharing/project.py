@@ -1,0 +1,60 @@
+"""Between the app's own values, which may change, and the stored form, which may not."""
+
+from dataclasses import asdict, dataclass
+
+import engine
+from views.sharing import schema
+from views.workspace import Choices, Order, Source
+
+
+@dataclass(frozen=True)
+class Project:
+    """The choices, and the place at which they reopen."""
+
+    choices: Choices
+    page: str = "data"
+    step: int | None = None
+    order: Order = "depth"
+
+    @property
+    def uploads(self) -> tuple[bytes, ...]:
+        sources = (self.choices.source, self.choices.validation)
+        return tuple(source.data for source in sources if source and source.data is not None)
+
+
+def to_stored(project: Project) -> tuple[schema.Stored, list[bytes]]:
+    chosen = project.choices
+    stored = schema.Stored(
+        splitscope=schema.VERSION,
+        table=_file(chosen.source),
+        validation=_file(chosen.validation) if chosen.validation else None,
+        target=chosen.target,
+        settings=schema.Settings(**asdict(chosen.settings)),
+        suggested=chosen.suggested,
+        page=project.page,
+        step=project.step,
+        order=project.order,
+    )
+    return stored, list(project.uploads)
+
+
+def from_stored(stored: schema.Stored, files: list[bytes]) -> Project:
+    contents = iter(files)
+
+    def source(file: schema.File) -> Source:
+        options = engine.ReadOptions(**dict(file.reading))
+        return Source(file.name, next(contents) if file.size else None, options)
+
+    forced = tuple(engine.Forced(**dict(split)) for split in stored.settings.forced)
+    settings = engine.Settings(**dict(stored.settings) | {"forced": forced})
+    table = source(stored.table)
+    validation = source(stored.validation) if stored.validation else None
+    chosen = Choices(table, stored.target, settings, stored.suggested, validation)
+    return Project(chosen, stored.page, stored.step, stored.order)
+
+
+def _file(source: Source) -> schema.File:
+    size = None if source.data is None else len(source.data)
+    return schema.File(
+        name=source.name, size=size, reading=schema.Reading(**asdict(source.options))
+    )

@@ -1,0 +1,71 @@
+"""Format 1 of links and projects. It repeats the engine's names and defaults on purpose.
+
+People keep links and files, so nothing here may change its meaning. A default is left out of what
+is written, which makes it part of the format. Any addition raises `VERSION`.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+VERSION = 1
+
+Whole = Annotated[int, Field(ge=0, le=2**53 - 1)]  # what a browser can hold
+Amount = Annotated[float, Field(ge=0)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Reading(_Part):
+    kinds: tuple[tuple[str, str], ...] = ()
+
+
+class File(_Part):
+    name: str
+    size: Annotated[int, Field(gt=0)] | None = None  # of the bytes that follow; None for a sample
+    reading: Reading = Reading()
+
+
+class Forced(_Part):
+    path: tuple[tuple[str, str], ...] = ()
+    column: str | None = None
+    threshold: float | None = None
+    values: tuple[str, ...] = ()
+
+
+class Settings(_Part):
+    algorithm: Literal["id3", "c45", "j48", "cart", "model_tree"] = "cart"
+    criterion: Literal["gain", "gain_ratio", "gini", "squared_error"] | None = None
+    split: Literal["multiway", "subsets", "one_vs_rest"] | None = None
+    blanks: Literal["share", "better_side"] | None = None
+    categorical: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    max_depth: Whole | None = None
+    min_split: Amount | None = None
+    min_leaf: Amount | None = None
+    min_gain: Amount = 0
+    pruning: (
+        Literal["none", "cost_complexity", "reduced_error", "pre_validation", "error_based"] | None
+    ) = None
+    cost: Literal["error", "impurity"] = "error"
+    alpha: Amount | None = None
+    alpha_rule: Literal["minimum", "one_se"] = "minimum"
+    confidence: float = 0.25
+    validation_share: float = 1 / 3
+    validation_rows: tuple[Whole, ...] = ()
+    forced: tuple[Forced, ...] = ()
+    seed: Whole = 0
+
+
+class Stored(_Part):
+    splitscope: Annotated[int, Field(ge=1)]  # the format's version
+    table: File
+    validation: File | None = None
+    target: str
+    settings: Settings = Settings()
+    suggested: bool = False
+    page: str = "data"
+    step: Annotated[int, Field(ge=0, le=10**9)] | None = None
+    order: Literal["depth", "level"] = "depth"

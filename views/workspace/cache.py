@@ -1,0 +1,68 @@
+"""A visitor's results, bounded in size. The least recently used go first."""
+
+import sys
+import threading
+from collections.abc import Callable, Hashable
+from itertools import islice
+from typing import TypeVar, cast
+
+import numpy as np
+import pandas as pd
+from cachetools import LRUCache
+
+import engine
+
+T = TypeVar("T")
+
+MOST_ENTRIES = 128  # a key keeps its own trees alive, which its value's size does not show
+FEWEST_ENTRIES = 6  # a page's table, tree and picture must fit together, however large
+_SAMPLED = 16
+
+
+class Cache:
+    def __init__(self, megabytes: int) -> None:
+        budget = megabytes * 2**20
+        least, most = budget // MOST_ENTRIES, budget // FEWEST_ENTRIES
+        self._entries: LRUCache[Hashable, object] = LRUCache(
+            budget, lambda value: min(max(_size(value), least), most)
+        )
+        self._lock = threading.Lock()  # an abandoned run may still be finishing beside the new one
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """The value for `key`. Running out of budget is remembered too: it is slow to repeat."""
+        with self._lock:
+            value = self._entries.get(key, self)
+        if value is self:
+            try:
+                value = compute()
+            except engine.BudgetError as error:
+                value = _without_traceback(error)
+            with self._lock:
+                self._entries[key] = value
+        if isinstance(value, engine.BudgetError):
+            raise _without_traceback(value)
+        return cast(T, value)
+
+    def keep(self, wanted: Callable[[Hashable], bool]) -> None:
+        with self._lock:
+            for key in [key for key in self._entries if not wanted(key)]:
+                del self._entries[key]
+
+
+def _without_traceback(error: engine.BudgetError) -> engine.BudgetError:
+    """A traceback would keep the half-grown tree in memory."""
+    return engine.BudgetError(error.template, **error.values)
+
+
+def _size(value: object, depth: int = 5) -> int:
+    """Roughly the bytes that `value` holds. A long collection is judged by its first items."""
+    if isinstance(value, pd.DataFrame | pd.Series):
+        return int(np.sum(value.memory_usage()))
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    inside = getattr(value, "__dict__", value)
+    parts = inside.values() if isinstance(inside, dict) else inside
+    if not (depth and isinstance(inside, dict | list | tuple) and inside):
+        return sys.getsizeof(value)
+    sizes = [_size(part, depth - 1) for part in islice(parts, _SAMPLED)]
+    return sys.getsizeof(inside) + sum(sizes) * len(inside) // len(sizes)

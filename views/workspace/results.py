@@ -1,0 +1,102 @@
+"""What follows from the choices: the table, the tree and its explanations, each cached."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import TypeVar
+
+import pandas as pd
+
+import engine
+from views import samples
+from views.progress import progress
+from views.workspace.values import Choices, Source
+from views.workspace.visitor import choices, visitor
+
+T = TypeVar("T")
+
+
+def remember(key: Hashable, compute: Callable[[], T]) -> T:
+    """`compute()`, with progress, once for this visitor. `key` holds all that it depends on."""
+    with progress():
+        return visitor().cache.get(key, compute)
+
+
+def table() -> engine.Table:
+    return table_of(choices().source)
+
+
+def frame() -> pd.DataFrame:
+    return table().frame
+
+
+def validation() -> pd.DataFrame | None:
+    return validation_of(choices())
+
+
+def parts() -> engine.Parts:
+    """The settings with every default filled in."""
+    return engine.parts_for(frame(), choices().target, choices().settings)
+
+
+def advice() -> engine.Advice:
+    now = choices()
+    return advice_for(now.source, now.target, now.settings)
+
+
+def tree(settings: engine.Settings | None = None) -> engine.Tree:
+    """The visitor's tree, or the one that other settings would give."""
+    return tree_of(replace(choices(), settings=settings or choices().settings))
+
+
+def explanation(node_id: int) -> engine.Explanation:
+    shown = tree()
+    return remember(
+        ("explanation", shown, node_id), lambda: engine.explain(shown, frame(), node_id)
+    )
+
+
+def table_of(source: Source) -> engine.Table:
+    def read() -> engine.Table:
+        data = samples.find(source.name).data if source.data is None else source.data
+        return engine.read_table(data, source.options)
+
+    return remember(("table", source), read)
+
+
+def validation_of(chosen: Choices) -> pd.DataFrame | None:
+    return table_of(chosen.validation).frame if chosen.validation else None
+
+
+def advice_for(source: Source, target: str, columns: engine.Settings | None) -> engine.Advice:
+    """The engine's advice. It keeps to the column choices in `columns`, if those are given."""
+    ignore, categorical = (columns.ignore, columns.categorical) if columns else ((), ())
+
+    def advise() -> engine.Advice:
+        rows = table_of(source).frame
+        used = rows.drop(columns=[name for name in ignore if name != target], errors="ignore")
+        used = used.astype({name: "category" for name in categorical if name in used})
+        return engine.advise(used, target)
+
+    advised = remember(("advice", source, target, ignore, categorical), advise)
+    if columns is None:
+        return advised
+    kept = replace(advised.settings, ignore=ignore, categorical=categorical)
+    return replace(advised, settings=kept)
+
+
+def tree_of(chosen: Choices) -> engine.Tree:
+    """Trees that differ only in alpha are cut from the first of them, and not grown again."""
+    wanted, data = chosen.settings, (chosen.source, chosen.target, chosen.validation)
+
+    def fit() -> engine.Tree:
+        rows = table_of(chosen.source).frame
+        return engine.fit(rows, chosen.target, wanted, validation_of(chosen))
+
+    any_alpha = replace(wanted, alpha=None, alpha_rule="minimum")
+    grown_for, first = remember(("first tree", *data, any_alpha), lambda: (wanted, fit()))
+    if grown_for == wanted or first.parts.pruning != "cost_complexity":
+        return first
+    alpha = wanted.alpha
+    return remember(
+        ("tree", *data, wanted), fit if alpha is None else lambda: engine.with_alpha(first, alpha)
+    )
