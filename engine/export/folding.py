@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from ..tree import Tree
 
 MOST = 500  # nodes laid out at once
-PAGE = 20  # branches drawn at a time of a node that has more than twice as many
+WIDE = 40  # a node with more branches than this is drawn a page at a time
+PAGE = 12  # branches to a page
 RISE = 20  # a deep node is drawn with between one and two times this many levels above it
 GLANCE = 15  # nodes that one unfolding aims to add
 
@@ -78,7 +79,7 @@ def _children(tree: "Tree", node: int) -> list[int]:
 
 def _page(children: list[int], *preferred: Collection[int]) -> list[int]:
     """All the children; or, of very many, the page that holds a preferred one."""
-    if len(children) <= 2 * PAGE:
+    if len(children) <= WIDE:
         return children
     found = (i for nodes in preferred for i, child in enumerate(children) if child in nodes)
     start = next(found, 0) // PAGE * PAGE

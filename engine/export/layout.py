@@ -45,7 +45,7 @@ def render(dot: str, form: str) -> str:
 def place(boxes: Sequence[Box]) -> list[tuple[float, float]]:
     """Each box's centre in points, with y growing downwards. Siblings keep their order."""
     lines = [
-        f"digraph {{ ordering=out splines=none nodesep={GAP / _INCH:.3f} ranksep=0.25",
+        f"digraph {{ ordering=out splines=none nodesep={GAP / _INCH:.3f} ranksep=0.3",
         'node [shape=box fixedsize=true label=""]',
     ]
     for i, box in enumerate(boxes):

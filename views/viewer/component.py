@@ -18,7 +18,7 @@ from engine.export import folding
 from views.viewer import assets, scenes
 from views.viewer.sheets import Json
 
-AT_FIRST = 32  # nodes on show when a tree is first browsed
+SMALL = 25  # a tree of so many nodes starts unfolded
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,8 @@ def browse(
     """
     ends = dict(lit or {})
     focus = int(flagged or max(ends, key=ends.__getitem__, default=0))
-    depth = min(folding.levels_within(tree, 0, AT_FIRST), 5)
+    room = SMALL if tree.n_nodes <= SMALL else folding.GLANCE
+    depth = min(folding.levels_within(tree, 0, room), 6)
     start = {"selected": flagged or 0, "depth": depth, "focus": focus, "opened": [], "folded": []}
     showing, state = _state(key, tree, (flagged, tuple(ends.items())), start)
     folds = folding.Folds(

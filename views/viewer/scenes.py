@@ -121,6 +121,7 @@ def _keep(tree: Tree, key: Hashable, make: Callable[[], T]) -> T:
 def _common(tree: Tree) -> Json:
     return {
         "language": language(),
+        "equations": tree.parts.linear,
         "accent": palette.ACCENT,
         "legend": _keep(tree, "legend", lambda: legend(_deck(tree))),
         "words": _words(),
@@ -145,6 +146,7 @@ def _words() -> dict[str, str]:
         "png": _("Download the picture as PNG"),
         "forced": _("chosen by hand"),
         "pending": _("not decided yet"),
+        "orBlank": _("{answer} or blank", answer="").strip(),
         "cut": _("cut away"),
         "outline": _("Outline of the tree"),
         "browseKeys": _(

@@ -12,6 +12,8 @@ from views.i18n import _, ngettext
 
 Json = dict[str, Any]
 
+KEYS = 12  # classes in the legend; every leaf names its own
+
 # In points, as picture.js draws them.
 TITLE, NOTE, LINE, EDGE_LINE = 15, 12, 18, 16
 
@@ -119,21 +121,17 @@ def _box(item: Json, parent: int | None) -> Box:
 
 
 def legend(deck: Deck) -> Json:
+    """The target's name, and a (colour, label) key for each class or for a scale of means."""
     tree = deck.tree
-    title = wrap(tree.target.name, 1, 16)[0]
-    if not tree.classes:
+    if tree.classes:
+        labels = [wrap(as_text(label), 1)[0] for label in tree.classes[:KEYS]]
+        keys = list(zip(deck.colours, labels, strict=False))
+    else:
         low, high = deck.span
         means = [low + (high - low) * i / 4 for i in range(5 if high > low else 1)]
-        return {
-            "title": title,
-            "keys": [
-                [palette.value_colour(deck.position(mean)), deck.mean(mean)] for mean in means
-            ],
-        }
-    keys = [
-        [colour, wrap(as_text(label), 1)[0]]
-        for colour, label in zip(deck.colours[:12], tree.classes, strict=False)
-    ]
-    if left_out := len(tree.classes) - len(keys):
-        keys.append(["none", _("and {count} more", count=left_out)])
-    return {"title": title, "keys": keys}
+        keys = [(palette.value_colour(deck.position(mean)), deck.mean(mean)) for mean in means]
+    if len(tree.classes) > KEYS:
+        keys.append(("none", _("and {count} more", count=len(tree.classes) - KEYS)))
+    if tree.forced:
+        keys.append(("none", "✎ " + _("chosen by hand")))
+    return {"title": wrap(tree.target.name, 1, 16)[0], "keys": keys}

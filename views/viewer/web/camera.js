@@ -2,7 +2,7 @@
 
 const MARGIN = 14;
 const LARGEST_FIT = 1.3;
-const READABLE = 0.7;
+const READABLE = 0.75;
 const STILL_FITS = 0.55; // a whole tree is worth somewhat smaller type
 
 class Camera {
@@ -38,20 +38,21 @@ class Camera {
   }
 
   fit(box, glide) {
-    const scale = this.scaleFor(box);
+    this.centre(box, this.scaleFor(box), glide);
+  }
+
+  centre(box, scale, glide) {
     this.set(this.width / 2 - (box.x + box.w / 2) * scale, this.height / 2 - (box.y + box.h / 2) * scale, scale, glide);
   }
 
-  /** Show all of `whole` if it can be read; otherwise `spot`, and as much of `near` as fits. */
-  frame(whole, near, spot, glide) {
-    if (this.steered) return this.reveal([spot], glide);
+  /** Show all of `whole` if it can be read; otherwise the first of the ever smaller `parts` that can. */
+  frame(whole, parts, glide) {
+    if (this.steered) return this.reveal(parts.slice(-1), glide);
     if (this.scaleFor(whole) >= STILL_FITS * this.unit) return this.fit(whole, glide);
     const scale = READABLE * this.unit;
-    if (!glide || scale !== this.scale) {
-      const centred = (room, at, size) => room / 2 - (at + size / 2) * scale;
-      Object.assign(this, { scale, x: centred(this.width, spot.x, spot.w), y: centred(this.height, spot.y, spot.h) });
-    }
-    this.reveal([whole, near, spot], glide);
+    const part = parts.find((box) => this.scaleFor(box) >= scale) ?? parts.at(-1);
+    if (!glide || scale !== this.scale || part !== parts[0]) this.centre(part, scale, glide);
+    this.reveal([whole, part], glide);
   }
 
   /** Pan as little as brings each box in turn into view; one too large is made to fill it. */

@@ -12,7 +12,7 @@ function standalone(viewer) {
   const styled = [...copy.querySelectorAll("*")].map((element) => [element, getComputedStyle(element)]);
   const unseen = styled.filter(([, style]) => style.display === "none");
   for (const [element, style] of styled) {
-    for (const name of element.tagName === "text" ? [...PAINT, ...TYPE] : PAINT) {
+    for (const name of element instanceof SVGTextContentElement ? [...PAINT, ...TYPE] : PAINT) {
       element.setAttribute(name, style.getPropertyValue(name).replaceAll("px", ""));
     }
   }

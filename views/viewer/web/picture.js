@@ -2,7 +2,7 @@
 
 const LINE = 18;
 const EDGE_LINE = 16;
-const FAR = 330; // a child further aside than this has its answer shown next to the parent
+const FAR = 330; // a child further aside than this has its answer repeated next to the parent
 
 class Picture {
   constructor(sheet, scene) {
@@ -14,11 +14,11 @@ class Picture {
       item.level = item.up ? item.up.level + 1 : 1;
     }
     for (const item of this.items) {
-      item.parts = item.up ? [drawEdge(item), drawAnswer(item)] : [];
+      item.parts = item.up ? [drawEdge(item), drawAnswer(item, scene.words)] : [];
       item.parts[2] = drawCard(item, scene);
     }
     const layers = [0, 1, 2].map((layer) => svg("g", {}, this.items.map((item) => item.parts[layer])));
-    this.element = svg("g", { class: "picture" }, layers);
+    this.element = svg("g", { class: scene.equations ? "picture equations" : "picture" }, layers);
   }
 
   /** Give each item, parents first, the states that `statesOf` finds true of it. */
@@ -48,7 +48,7 @@ function extent(items) {
   const left = Math.min(...items.map((item) => item.x - half(item)));
   const right = Math.max(...items.map((item) => item.x + half(item)));
   const top = Math.min(...items.map((item) => answerTop(item) - 6));
-  const bottom = Math.max(...items.map((item) => item.y + item.h / 2 + 16));
+  const bottom = Math.max(...items.map((item) => item.y + item.h / 2 + 18));
   return { x: left, y: top, w: right - left, h: bottom - top };
 }
 
@@ -68,18 +68,19 @@ function drawEdge(item) {
   });
 }
 
-function drawAnswer(item) {
+function drawAnswer(item, { orBlank }) {
+  const { up, edgeW } = item;
   const height = item.edge.length * EDGE_LINE;
-  const aside = item.x - item.up.x;
-  let [x, y] = [item.x, answerTop(item) + height / 2];
-  const alone = item.up.children.filter((other) => (other.x - item.up.x) * aside > 0).length === 1;
-  if (alone && Math.abs(aside) > FAR + item.edgeW) {
-    x = item.up.x + Math.sign(aside) * (item.up.w / 2 + 24 + item.edgeW / 2);
-    y = item.up.y + item.up.h / 2 + 13;
-  }
-  return svg("g", { transform: `translate(${x} ${y})` },
-    svg("rect", { x: -item.edgeW / 2, y: -height / 2, width: item.edgeW, height, rx: 6 }),
-    lines(item.edge, 0, EDGE_LINE));
+  const quieted = (line) => (line.endsWith(orBlank) ? [line.slice(0, -orBlank.length), svg("tspan", {}, orBlank)] : line);
+  const label = (x, y) => svg("g", { transform: `translate(${x} ${y})` },
+    svg("rect", { x: -edgeW / 2, y: -height / 2, width: edgeW, height, rx: 6 }),
+    lines(item.edge.map(quieted), 0, EDGE_LINE));
+  const aside = item.x - up.x;
+  const alone = up.children.filter((other) => (other.x - up.x) * Math.sign(aside) > FAR).length === 1;
+  const far = alone && Math.abs(aside) > FAR + edgeW;
+  return svg("g", {},
+    label(item.x, answerTop(item) + height / 2),
+    far && label(up.x + Math.sign(aside) * (up.w / 2 + 24 + edgeW / 2), up.y + up.h / 2 + 10));
 }
 
 function drawCard(item, scene) {
@@ -87,8 +88,8 @@ function drawCard(item, scene) {
   const frame = (name, grow = 0, more = {}) =>
     svg("rect", { class: name, x: -w / 2 - grow, y: -h / 2 - grow, width: w + 2 * grow, height: h + 2 * grow, rx: 8 + grow, ...more });
   const middle = item.bar ? -13 : item.note ? -8 : 0;
-  const tags = [scene.flagged === item.id && "⚑", item.forced && `✎ ${scene.words.forced}`].filter(Boolean);
-  const share = scene.ends?.length > 1 && scene.lit[item.id];
+  const tags = [scene.flagged === item.id && "⚑", item.forced && "✎"].filter(Boolean);
+  const share = scene.ends?.length > 1 && scene.ends.includes(item.id) && scene.lit[item.id];
   return svg("g", { transform: `translate(${item.x} ${item.y})`, "data-node": item.bar && item.id },
     item.clause && svg("title", {}, item.clause),
     item.bar && frame("ring", 4),
@@ -100,8 +101,8 @@ function drawCard(item, scene) {
     item.bar && drawBar(item),
     item.note && svg("text", { class: "note", y: h / 2 - 7 }, item.note),
     item.kind === "split" && [badge("unfold", `+ ${item.leaves}`, 0, h / 2 + 7), scene.mode === "browse" && badge("fold", "−", 0, h / 2 + 7)],
-    tags.length > 0 && badge("tag", tags.join(" "), w / 2 - 6, -h / 2 - 2, "start"),
-    share && badge("weight", share, -w / 2 + 4, -h / 2));
+    tags.length > 0 && badge("tag", tags.join(" "), w / 2 - 3, -h / 2 + 1),
+    share && badge("weight", share, 0, h / 2 + 9));
 }
 
 function drawBar({ bar, w, h }) {
@@ -115,10 +116,9 @@ function drawBar({ bar, w, h }) {
   })];
 }
 
-function badge(name, text, x, y, anchor = "middle") {
+function badge(name, text, x, y) {
   const width = textWidth(text, 11) + 14;
-  const centre = anchor === "start" ? x + width / 2 - 8 : x;
-  return svg("g", { class: `badge ${name}`, transform: `translate(${centre} ${y})` },
+  return svg("g", { class: `badge ${name}`, transform: `translate(${x} ${y})` },
     svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }),
     svg("text", { y: 4 }, text));
 }

@@ -88,8 +88,9 @@ class Viewer {
 
   follow(glide) {
     const active = this.mode.active(this.picture);
-    const near = [active, ...active.children];
-    this.camera.frame(extent(this.picture.items), extent(active.up ? [active.up, ...near] : near), extent([active]), glide);
+    const family = [active, ...active.children];
+    const parts = [[active.up ?? active, ...family], family, [active]];
+    this.camera.frame(extent(this.picture.items), parts.map(extent), glide);
   }
 
   fit() {
