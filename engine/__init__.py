@@ -2,13 +2,22 @@
 
 from .advice import Advice, advise, suggest
 from .explanation import Candidate, Explanation, Group, explain
+from .export.annotate import annotate
+from .export.dictionary import to_dict
+from .export.dot import to_dot, to_svg
+from .export.python import to_python
+from .export.rulebook import rules_table, rules_text
+from .export.rules import Clause, Rule, fallback_rules, rule_for, rules_at, to_rules
+from .export.saved import from_json, to_json
+from .export.sql import DIALECTS, to_sql
+from .export.tables import to_csv, to_excel
 from .fitting import alpha_curve, fit, with_alpha
 from .kernels.jit import compile_kernels, warm_up
 from .limits import Limits, limits
 from .messages import BudgetError, InputError, Message
 from .nodes import Branch, Column, Condition, Equation, Kind, Label, Node, Summary, Term, as_text
 from .parts import parts_for
-from .prediction import Landings
+from .prediction import Landings, used_columns
 from .progress import reporting
 from .pruning.cost_complexity import AlphaCurve
 from .pruning.record import Comparison, Pruning
@@ -17,12 +26,14 @@ from .tree import Tree
 
 __all__ = [
     "ALGORITHMS",
+    "DIALECTS",
     "TOLERANCE",
     "Advice",
     "AlphaCurve",
     "Branch",
     "BudgetError",
     "Candidate",
+    "Clause",
     "Column",
     "Comparison",
     "Condition",
@@ -39,20 +50,38 @@ __all__ = [
     "Node",
     "Parts",
     "Pruning",
+    "Rule",
     "Settings",
     "Summary",
     "Term",
     "Tree",
     "advise",
     "alpha_curve",
+    "annotate",
     "as_text",
     "compile_kernels",
     "explain",
+    "fallback_rules",
     "fit",
+    "from_json",
     "limits",
     "parts_for",
     "reporting",
+    "rule_for",
+    "rules_at",
+    "rules_table",
+    "rules_text",
     "suggest",
+    "to_csv",
+    "to_dict",
+    "to_dot",
+    "to_excel",
+    "to_json",
+    "to_python",
+    "to_rules",
+    "to_sql",
+    "to_svg",
+    "used_columns",
     "warm_up",
     "with_alpha",
 ]

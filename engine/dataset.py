@@ -174,6 +174,7 @@ def _stray_value(kind: Kind, **values: object) -> InputError:
             **values,
         )
     return InputError(
-        "The column “{name}” needs numbers, but holds “{value}”. Correct that cell or make it blank.",
+        "The column “{name}” needs numbers, but holds “{value}”. Correct that cell or make it "
+        "blank.",
         **values,
     )

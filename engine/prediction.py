@@ -48,7 +48,7 @@ class Rows:
 def used_columns(tree: "Tree") -> list[int]:
     """The columns in the tree's questions and equations."""
     used = set(np.unique(tree.splits.column[tree.ids]).tolist()) - {-1}
-    sloped = tree.summaries.line[tree.ids, 1:].any(axis=0)
+    sloped = np.count_nonzero(tree.summaries.line[tree.ids, 1:], axis=0)
     return sorted(used | {i for i, slope in zip(tree.fills or (), sloped, strict=True) if slope})
 
 
@@ -71,11 +71,11 @@ def land(tree: "Tree", rows: Rows) -> Landings:
             for level, moves in walk(splits, values, start, tree.weight):
                 stop = moves.child == STAYS
                 row = level.row[stop].astype(np.int64) + first
-                shared.append((row, owners(level)[stop], level.weight[stop]))
-    whole = Landings(np.arange(rows.count), ends, np.ones(rows.count))
+                shared.append(Landings(row, owners(level)[stop], level.weight[stop]))
     if not shared:
-        return whole
-    shared.append(tuple(array[ends >= 0] for array in whole))
+        return Landings(np.arange(rows.count), ends, np.ones(rows.count))
+    whole = np.flatnonzero(ends >= 0)
+    shared.append(Landings(whole, ends[whole], np.ones(len(whole))))
     row, node, weight = (np.concatenate(arrays) for arrays in zip(*shared, strict=True))
     order = np.argsort(row, kind="stable")
     return Landings(row[order], node[order], weight[order])
@@ -84,7 +84,7 @@ def land(tree: "Tree", rows: Rows) -> Landings:
 def line_values(tree: "Tree", rows: Rows, row: Ints, node: Ints) -> Floats:
     """What each of these nodes, as a leaf, predicts for the row beside it."""
     line = tree.summaries.line
-    total = line[node, 0]
+    total: Floats = line[node, 0]
     for slope, (i, fill) in zip(line.T[1:], (tree.fills or {}).items(), strict=True):
         if i in rows.columns:
             x = rows.columns[i][row]
@@ -112,7 +112,7 @@ def predict_encoded(tree: "Tree", rows: Rows) -> Floats | Ints:
 
 def predict(tree: "Tree", frame: pd.DataFrame) -> pd.Series:
     answers = predict_encoded(tree, Rows.of(tree, frame))
-    values = pd.Series(tree.classes).array.take(answers) if tree.classes else answers
+    values = pd.Series(tree.classes).array.take(np.asarray(answers)) if tree.classes else answers
     return pd.Series(values, frame.index, name=tree.target.name, copy=False)
 
 

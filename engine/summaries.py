@@ -108,5 +108,6 @@ def _centre(terms: Floats2, level: Level) -> tuple[Floats2, Floats2]:
 
 @lru_cache(maxsize=4)
 def _xlogx(bits: int) -> Floats:
-    n = np.arange(2.0**bits)
-    return n * np.log2(np.maximum(n, 1))
+    n = np.arange(2**bits, dtype=np.float64)
+    n *= np.log2(np.maximum(n, 1))
+    return n

@@ -11,7 +11,7 @@ import pandas as pd
 from . import prediction
 from .dataset import Dataset, encode_like
 from .kernels.arrays import Flags, Floats, Ints, Splits
-from .messages import InputError
+from .messages import InputError, Message
 from .nodes import Branch, Column, Condition, Label, Node
 from .settings import Forced, Parts, Path, Settings
 from .splits import Split, children_of, cut, pack, split_at
@@ -19,6 +19,8 @@ from .summaries import Summaries
 
 if TYPE_CHECKING:
     from .pruning.record import Pruning
+
+WRONG_TABLE = Message("This is not the table that the tree was grown from. Fit the tree again.")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,6 +42,12 @@ class Tree:
     def __repr__(self) -> str:
         return f"<Tree for {self.target.name!r}: {self.n_leaves} leaves, depth {self.depth}>"
 
+    def _repr_svg_(self) -> str:
+        """In a notebook, a tree shows as its picture."""
+        from .export.dot import to_svg
+
+        return to_svg(self)
+
     def predict(self, rows: pd.DataFrame) -> pd.Series:
         """The class or number for each row. Columns are matched by name."""
         return prediction.predict(self, rows)
@@ -58,9 +66,7 @@ class Tree:
         if self.training_rows is not None and len(self.training_rows) < len(data):
             data = data.take(np.isin(data.rows, self.training_rows))
         if len(data) != round(self.weight[0]) or (self.classes and data.y.min() < 0):
-            raise InputError(
-                "This is not the table that the tree was grown from. Fit the tree again."
-            )
+            raise InputError(WRONG_TABLE.template)
         return data
 
     @property

@@ -1,7 +1,6 @@
 """A possible split at one node, with every number that goes into its score."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -71,10 +70,10 @@ class Scorer:
         self.data = table if len(at.row) == len(table) else table.take(at.row.astype(np.int64))
         self.level = at_node(0, np.arange(len(at.row), dtype=np.uint32), at.weight)
         self.tallied = tally(self.data, parts, self.level)
+        self.summary = self.summarise(self.level)[0]
         self.search = Search(self.data, parts)
         self.questions = Questions(table, parts)
 
-    @cached_property
     def candidates(self) -> tuple[dict[int, Candidate], Scores]:
         """Each column's best split, by column index, and the scores that rank them."""
         findings = self.search.run(self.level, self.tallied, ONLY)
@@ -101,7 +100,8 @@ class Scorer:
         known = at_node(0, level.row[~shared], level.weight[~shared]) if shared.any() else level
         summaries = self.summarise(branches_of(split, self.data, known))
         groups = tuple(map(Group, split.conditions(self.data.columns), summaries))
-        return groups, self.summarise(known)[0], float(level.weight[shared].sum())
+        together = self.summary if known is level else self.summarise(known)[0]
+        return groups, together, float(level.weight[shared].sum())
 
     def describe(
         self, split: Split, found: Floats, scores: Scores, given: bool = False

@@ -1,22 +1,20 @@
-"""The decision at one node: its rows, its ranked candidates, and what came of them."""
+"""The decision at one node: its ranked candidates, and what came of them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 import numpy as np
 import pandas as pd
 
 from ..growth.choice import Scores, worth_splitting
-from ..growth.grower import level_work, reasons_to_stop
+from ..growth.grower import reasons_to_stop
 from ..kernels.arrays import Floats, Ints
-from ..kernels.jit import expect
-from ..levels import at_node, at_root, only, step_down
 from ..messages import InputError
 from ..nodes import Column, Node, Summary, as_text
 from ..settings import Criterion, Forced, Parts
 from ..tree import Tree
 from .candidates import Candidate, Scorer
+from .place import Place
 
 Outcome = Literal[
     "split",
@@ -46,33 +44,26 @@ class Explanation:
     tied: tuple[Candidate, ...]  # the others that score as much as the best
     outcome: Outcome
     average_gain: float | None  # release 8's filter
-    pruned: bool  # a leaf only since pruning
-    raised: bool  # moved up by subtree raising, so the pruned tree has more rows here
-    _tree: Tree = field(repr=False)
-    _scorer: Callable[[Parts], Scorer] = field(repr=False)  # made anew, so that no data is held
+    _place: Place = field(repr=False)
+    pruned: bool = False  # a leaf only since pruning
+    raised: bool = False  # moved up by subtree raising, so the pruned tree has more rows here
 
     def thresholds(self, column: str) -> pd.DataFrame:
         """Every admissible cut of a number column, and its gain or its fall in impurity."""
-        return self._scorer(self.parts).curve(self._index(column))
+        return self._place.scorer(self.parts).curve(self._place.index(column))
 
     def values(self, column: str) -> pd.DataFrame:
         """The node's rows: their value in this column (a date as seconds), target and weight."""
-        data, index = self._scorer(self.parts).data, self._index(column)
-        value, target = (
-            _decoded(data.values[index], data.columns[index]),
-            _decoded(data.y, data.target),
-        )
+        data, index = self._place.scorer(self.parts).data, self._place.index(column)
+        value = _decoded(data.values[index], data.columns[index])
+        target = _decoded(data.y, data.target)
         return pd.DataFrame({"value": value, "target": target, "weight": self.weights})
 
     def alternatives(self, column: str) -> tuple[Candidate, ...]:
         """Each value of a category set against the rest."""
-        scorer, index = self._scorer(self.parts), self._index(column)
-        present = np.isin(
-            np.arange(len(self._tree.columns[index].values)), scorer.data.values[index]
-        )
-        values = (
-            v for v, here in zip(self._tree.columns[index].values, present, strict=True) if here
-        )
+        scorer, index = self._place.scorer(self.parts), self._place.index(column)
+        codes = np.unique(scorer.data.values[index])
+        values = (scorer.data.columns[index].values[int(code)] for code in codes[codes >= 0])
         tries = (scorer.attempt(Forced(values=(as_text(value),)), index) for value in values)
         return tuple(candidate for candidate in tries if candidate)
 
@@ -80,106 +71,55 @@ class Explanation:
         """The arithmetic of a split chosen by hand, or None if it does not part these rows."""
         if not choice.is_given:
             return next((c for c in self.candidates if c.column.name == choice.column), None)
-        return self._scorer(self.parts).attempt(choice, self._index(choice.column))
+        return self._place.scorer(self.parts).attempt(choice, self._place.index(choice.column))
 
     def under(self, criterion: Criterion) -> "Explanation":
         """The same rows, ranked by another criterion of the same task."""
         if (criterion == "squared_error") != self.parts.regression:
             raise InputError("Squared error scores numbers, and the other criteria score classes.")
-        return _decide(
-            self._tree, self.node, replace(self.parts, criterion=criterion), self._scorer
-        )
-
-    def _index(self, column: str | None) -> int:
-        names = [column.name for column in self._tree.columns]
-        if column not in names:
-            raise InputError("This tree does not use a column “{name}”.", name=column)
-        return names.index(column)
-
-
-def _decoded(values: Floats, column: Column) -> "Floats | pd.api.extensions.ExtensionArray":
-    if column.kind != "category":
-        return values
-    return pd.Categorical.from_codes(
-        np.nan_to_num(values, nan=-1).astype(int), pd.Index(column.values)
-    )
+        return _decide(self._place, self._place.scorer(replace(self.parts, criterion=criterion)))
 
 
 def explain(tree: Tree, frame: pd.DataFrame, node_id: int) -> Explanation:
-    """Why the node splits as it does, or stops. `frame` is the table that the tree was fitted to."""
+    """Why a node splits as it does, or stops. `frame` is the table that grew the tree."""
     origin = tree.pruning.origin if tree.pruning else None
-    in_pruned = 0 <= node_id < len(tree.weight) and tree.depths[node_id] >= 0
-    grown_id = int(origin[node_id]) if origin is not None and in_pruned else node_id
-    source, node = (
-        (tree, tree.node(node_id))
-        if in_pruned and grown_id < 0
-        else (tree.grown, tree.grown.node(grown_id))
-    )
-
-    table = source.training_data(frame)
-    expect(level_work(table) * node.summary.weight * 3 + len(table) * node.depth)
-    level = at_root(len(table))
-    for child in source.lineage(node.id)[1:]:
-        below, _ = step_down(source.splits, table.values, level)
-        level = only(below, below.node == child)
-    if not np.isclose(level.weight.sum(), node.summary.weight):
-        raise InputError("This is not the table that the tree was grown from. Fit the tree again.")
-    order = np.argsort(level.row, kind="stable")
-    level = at_node(0, level.row[order], level.weight[order])
-
-    def scorer(parts: Parts) -> Scorer:
-        return Scorer(source.training_data(frame), parts, level)
-
+    kept = 0 <= node_id < len(tree.weight) and bool(tree.depths[node_id] >= 0)
+    grown_id = int(origin[node_id]) if kept and origin is not None else node_id
+    new_leaf = kept and grown_id < 0  # raising brought rows with a value that had no branch
+    source, at = (tree, node_id) if new_leaf else (tree.grown, grown_id)
+    place, table = Place.find(source, frame, at)
+    node = place.node
     return replace(
-        _decide(source, node, tree.parts, scorer, Scorer(table, tree.parts, level)),
-        pruned=bool(in_pruned and tree.is_leaf[node_id] and (not node.is_leaf or grown_id < 0)),
-        raised=bool(
-            in_pruned
-            and (grown_id < 0 or not np.isclose(tree.weight[node_id], node.summary.weight))
-        ),
+        _decide(place, Scorer(table, tree.parts, place.level)),
+        pruned=new_leaf or (kept and bool(tree.is_leaf[node_id]) and not node.is_leaf),
+        raised=new_leaf or (kept and not np.isclose(tree.weight[node_id], node.summary.weight)),
     )
 
 
-def _decide(
-    tree: Tree,
-    node: Node,
-    parts: Parts,
-    make: Callable[[Parts], Scorer],
-    scorer: Scorer | None = None,
-) -> Explanation:
-    scorer = scorer or make(parts)
-    found, scores = scorer.candidates if tree.columns else ({}, None)
-    ranked, tied, average = (), (), None
-    if scores:
-        ranked = tuple(found[c] for c in _ranking(scores) if c in found)
-        contenders = [c for c in ranked if not c.barred]
-        tied = tuple(
-            c for c in contenders[1:] if c.score >= contenders[0].score - scores.tolerance[0]
-        )
-        if scores.average_gain is not None and not np.isnan(scores.average_gain[0]):
-            average = float(scores.average_gain[0])
+def _decide(place: Place, scorer: Scorer) -> Explanation:
+    tree, node = place.tree, place.node
+    found, scores = scorer.candidates()
+    ranked = tuple(found[c] for c in _ranking(scores) if c in found)
+    contenders = [candidate for candidate in ranked if not candidate.barred]
+    tied = tuple(c for c in contenders[1:] if c.score >= contenders[0].score - scores.tolerance[0])
+    average = np.nan if scores.average_gain is None else float(scores.average_gain[0])
     winner = None
     if node.column:
-        index = tree.columns.index(node.column)
-        winner = found.get(index)
-        if node.forced and (choice := _choice_at(tree, node)).is_given:
-            winner = scorer.attempt(choice, index)
+        index, choice = place.index(node.column.name), place.forced
+        winner = scorer.attempt(choice, index) if choice.is_given else found.get(index)
     return Explanation(
         node=node,
-        parts=parts,
+        parts=scorer.parts,
         rows=scorer.data.rows,
         weights=scorer.level.weight,
-        summary=scorer.summarise(scorer.level)[0],
+        summary=scorer.summary,
         candidates=ranked,
         unsplittable=tuple(column for c, column in enumerate(tree.columns) if c not in found),
         winner=winner,
         tied=tied,
-        outcome=_outcome(tree, node, scorer, winner, scores if found else None),
-        average_gain=average,
-        pruned=False,
-        raised=False,
-        _tree=tree,
-        _scorer=make,
+        outcome=_outcome(place, scorer, winner, scores),
+        average_gain=None if np.isnan(average) else average,
+        _place=place,
     )
 
 
@@ -194,27 +134,30 @@ def _ranking(scores: Scores) -> list[int]:
     return order
 
 
-def _choice_at(tree: Tree, node: Node) -> Forced:
-    return {choice.path: choice for choice in tree.settings.forced}.get(
-        tree.path(node.id), Forced()
-    )
-
-
-def _outcome(
-    tree: Tree, node: Node, scorer: Scorer, winner: Candidate | None, scores: Scores | None
-) -> Outcome:
+def _outcome(place: Place, scorer: Scorer, winner: Candidate | None, scores: Scores) -> Outcome:
+    node, settings, parts = place.node, place.tree.settings, scorer.parts
     if node.forced:
         return "forced_leaf" if node.is_leaf else "forced"
     if winner:
         return "split" if winner.gain > 0 else "zero_gain"
-    stops = reasons_to_stop(scorer.tallied.summaries, node.depth, tree.settings, scorer.parts)
+    stops = reasons_to_stop(scorer.tallied.summaries, node.depth, settings, parts)
     if reason := next((reason for reason, applies in stops.items() if applies[0]), None):
         return cast(Outcome, reason)
-    if scores is None or not scores.eligible.any():
+    if not scores.eligible.any():
         return "no_candidate"
     best = scores.winners()[1]
     if best[0] <= scores.tolerance[0]:
         return "no_gain"
-    if not worth_splitting(best, scores, scorer.parts, tree.settings.min_gain)[0]:
+    if not worth_splitting(best, scores, parts, settings.min_gain)[0]:
         return "min_gain"
-    return "collapsed" if scorer.parts.release8 else "no_gain"
+    return "collapsed" if parts.release8 else "no_gain"
+
+
+def _decoded(values: Floats, column: Column) -> Any:
+    if column.kind != "category":
+        return values
+    codes, categories = (
+        np.nan_to_num(values, nan=-1).astype(int),
+        pd.Index(list[Any](column.values)),
+    )
+    return pd.Categorical.from_codes(codes, categories)

@@ -51,7 +51,7 @@ def _above_average(
 ) -> tuple[Flags, Floats]:
     """Release 8's filter: a ratio counts only if its gain is at least the average gain."""
     valid = admissible & (data.is_category | (gain > tolerance))
-    many_valued = np.array([len(c.values) >= 0.3 * len(data) - tolerance for c in data.columns])
+    many_valued = np.array([len(c.values) for c in data.columns]) >= 0.3 * len(data) - tolerance
     averaged = valid & (~many_valued | many_valued.all())
     count = averaged.sum(axis=1)
     average = np.where(averaged, gain, 0).sum(axis=1) / np.where(count, count, np.nan)

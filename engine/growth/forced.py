@@ -33,7 +33,7 @@ class Steering:
 
     def follow(self, splits: Splits) -> None:
         """Move on to the next level, given this one's splits."""
-        below = {}
+        below: dict[int, Path] = {}
         for i, path in self.paths.items():
             if split := split_at(splits, i):
                 edges = zip(split.children, split.conditions(self.data.columns), strict=True)

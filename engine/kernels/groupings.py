@@ -79,7 +79,7 @@ def multiway(
 def sorting_is_exact(targets: Targets, tally: Floats) -> bool:
     """For a mean or two classes, the best subset is a prefix of the sorted values (Breiman)."""
     if targets.measure == SQUARES:
-        return targets.terms.shape[1] == 1
+        return bool(targets.terms.shape[1] == 1)
     present = 0
     for k in range(1, len(tally)):
         present += int(tally[k] > TOLERANCE)

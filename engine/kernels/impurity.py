@@ -39,7 +39,7 @@ def clear(tally: Floats) -> None:
 def xlogx(x: float, table: Floats) -> float:
     whole = int(x)
     if whole == x and 0 <= whole < len(table):
-        return table[whole]
+        return float(table[whole])
     return x * math.log2(x) if x > 0 else 0.0
 
 

@@ -19,6 +19,8 @@ R = TypeVar("R")
 PLAIN_WORK = 300_000
 """Cells that one job may visit uncompiled: about two seconds, where compiling takes ten."""
 
+COMPILING = Message("Preparing the fast routines. This happens only once.")
+
 _helpers: list[tuple[Callable[..., Any], bool]] = []
 _kernels: list[Callable[..., Any]] = []
 _compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
@@ -55,13 +57,14 @@ def expect(work: float, *, again: bool = False) -> None:
     the compiler; many small ones start it in the background."""
     global _plain_work
     if _compiled:
-        return None
+        return
     if work > PLAIN_WORK:
-        while True:
-            report(Message("Preparing the fast routines. This happens only once."), 0.0)
-            if not _warming.is_alive():
-                return compile_kernels()
+        report(COMPILING, 0.0)
+        while _warming.is_alive():
             _warming.join(0.2)
+            report(COMPILING, 0.0)
+        compile_kernels()
+        return
     _plain_work += 0 if again else work
     if _plain_work > 10 * PLAIN_WORK:
         warm_up()

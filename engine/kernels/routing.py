@@ -18,7 +18,7 @@ from .jit import helper, kernel
 def branch_of(splits: Splits, node: int, x: float) -> int:
     """The branch that the value x takes at a node; or STAYS, or SHARED."""
     if x != x:
-        return splits.blank[node]
+        return int(splits.blank[node])
     if splits.n_values[node] == 0:
         return int(x > splits.threshold[node])
     low, size = splits.first_value[node], splits.n_values[node]
@@ -26,7 +26,7 @@ def branch_of(splits: Splits, node: int, x: float) -> int:
         half = size // 2
         low += half * int(splits.code[low + half] <= x)
         size -= half
-    return int(splits.branch[low]) if splits.code[low] == x else splits.other[node]
+    return int(splits.branch[low]) if splits.code[low] == x else int(splits.other[node])
 
 
 @kernel

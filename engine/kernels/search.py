@@ -83,7 +83,7 @@ def search_columns(
 def set_blanks_apart(
     entry: Indices, value: Floats, tally: Floats, targets: Targets, pad: Scratch
 ) -> int:
-    """Divide a node's tally into `pad.known` and `pad.blank`. Return the number of known entries."""
+    """Divide a node's tally into `pad.known` and `pad.blank`. Return how many entries are known."""
     n_known = len(entry)
     clear(pad.blank)
     while n_known > 0 and value[n_known - 1] == math.inf:

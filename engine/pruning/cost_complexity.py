@@ -10,7 +10,7 @@ import pandas as pd
 from ..dataset import Dataset
 from ..folds import folds
 from ..growth.grower import expect_fits, grow
-from ..kernels.arrays import Floats
+from ..kernels.arrays import Floats, Ints
 from ..messages import Message
 from ..progress import stage
 from ..settings import TOLERANCE
@@ -73,7 +73,7 @@ class WeakestLinks:
             alpha[level] = np.minimum(alpha[level], alpha[tree.parent[level]])
         return alpha
 
-    def standing(self, amount: Floats, alphas: Floats) -> Floats:
+    def standing(self, amount: Floats | Ints, alphas: Floats) -> Floats:
         """At each of the alphas, the sum of `amount` over the splits that are not yet cut."""
         order = np.argsort(-self.alpha)
         count = np.searchsorted(-self.alpha[order], -alphas * NEARLY)
@@ -90,7 +90,7 @@ class WeakestLinks:
             shares: Floats = np.maximum(left, 0) / tree.weight[0]
             return shares
 
-        leaves = 1 + self.standing(tree.splits.n_children - 1.0, alphas).astype(int)
+        leaves = 1 + self.standing(tree.splits.n_children - 1, alphas).astype(int)
         cost, error = per_row(self.cost), per_row(tree.summaries.error)
         return pd.DataFrame({"alpha": alphas, "leaves": leaves, "cost": cost, "error": error})
 

@@ -1,0 +1,55 @@
+"""Finds a node's rows again, so that a tree need store no trace of its growth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..dataset import Dataset
+from ..growth.grower import level_work
+from ..kernels.arrays import Level
+from ..kernels.jit import expect
+from ..levels import at_node, at_root, only, step_down
+from ..messages import InputError
+from ..nodes import Node
+from ..settings import Forced, Parts
+from ..tree import WRONG_TABLE, Tree
+from .candidates import Scorer
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """A node and its rows. It holds no encoded table, so many can be kept at little cost."""
+
+    tree: Tree
+    frame: pd.DataFrame
+    node: Node
+    level: Level
+
+    @staticmethod
+    def find(tree: Tree, frame: pd.DataFrame, node_id: int) -> tuple["Place", Dataset]:
+        node, table = tree.node(node_id), tree.training_data(frame)
+        expect(3 * level_work(table) * node.summary.weight + len(table) * node.depth)
+        level = at_root(len(table))
+        for child in tree.lineage(node_id)[1:]:
+            below, _ = step_down(tree.splits, table.values, level)
+            level = only(below, below.node == child)
+        if not np.isclose(level.weight.sum(), node.summary.weight):
+            raise InputError(WRONG_TABLE.template)
+        order = np.argsort(level.row, kind="stable")
+        return Place(tree, frame, node, at_node(0, level.row[order], level.weight[order])), table
+
+    def scorer(self, parts: Parts) -> Scorer:
+        return Scorer(self.tree.training_data(self.frame), parts, self.level)
+
+    def index(self, column: str | None) -> int:
+        names = [column.name for column in self.tree.columns]
+        if column not in names:
+            raise InputError("This tree does not use a column “{name}”.", name=column)
+        return names.index(column)
+
+    @property
+    def forced(self) -> Forced:
+        """What was chosen by hand here; an empty choice if nothing was."""
+        choices = {choice.path: choice for choice in self.tree.settings.forced if self.node.forced}
+        return choices.get(self.tree.path(self.node.id), Forced()) if choices else Forced()

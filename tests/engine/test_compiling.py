@@ -1,0 +1,38 @@
+"""Kernels give the same trees plain and compiled, and small tables never meet numba."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import engine
+from engine import Settings
+from engine.kernels import jit
+from tests.engine.tables import random_table
+
+
+def test_a_small_table_imports_neither_numba_nor_streamlit():
+    script = (
+        "import sys, pandas, engine; frame = pandas.read_csv('sample_data/iris.csv');"
+        "tree = engine.fit(frame, 'class'); tree.predict(frame); engine.explain(tree, frame, 0);"
+        "sys.exit('numba' in sys.modules or 'streamlit' in sys.modules)"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2]).returncode
+        == 0
+    )
+
+
+@pytest.mark.parametrize("algorithm", list(engine.ALGORITHMS))
+def test_plain_and_compiled_kernels_agree(algorithm, monkeypatch):
+    frame = random_table(9, rows=70, regression=algorithm == "model_tree")
+    engine.compile_kernels()
+    compiled = engine.fit(frame, "y", Settings(algorithm))
+    answers = compiled.predict(frame).tolist()
+    monkeypatch.setattr(jit, "_compiled", {})
+    monkeypatch.setattr(jit, "_plain_work", 0)
+    plain = engine.fit(frame, "y", Settings(algorithm))
+    assert [plain.path(n) for n in plain.order()] == [compiled.path(n) for n in compiled.order()]
+    assert plain.predict(frame).tolist() == pytest.approx(answers)
+    assert not jit._compiled

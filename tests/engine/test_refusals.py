@@ -1,0 +1,71 @@
+"""Bad input and spent budgets get a message that names the cause."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import engine
+from engine import Settings
+from tests.engine.tables import random_table, table
+
+FRAME = table("x,y / 1,a / 2,b")
+
+
+@pytest.mark.parametrize(
+    ("frame", "settings", "cause"),
+    [
+        (FRAME.rename(columns={"y": "z"}), {}, "no column “y”"),
+        (FRAME, {"ignore": ("w",)}, "no column “w”"),
+        (FRAME[["x", "x", "y"]], {}, "several columns named “x”"),
+        (FRAME[:0], {}, "No row has a value"),
+        (FRAME.assign(x=[1, np.inf]), {}, "infinite"),
+        (FRAME, {"algorithm": "model_tree"}, "“y” is a category"),
+        (FRAME.assign(y=[1, 2]), {"pruning": "error_based"}, "predicts numbers"),
+        (FRAME, {"algorithm": "chaid"}, "Choose one of"),
+        (FRAME, {"max_depth": 1.5}, "whole number"),
+        (FRAME, {"min_gain": float("nan")}, "Give a number"),
+        (FRAME, {"validation_rows": (0, 1)}, "not all"),
+        (pd.DataFrame({"x": 1, "y": map(str, range(501))}), {}, "500 classes"),
+    ],
+)
+def test_bad_input(frame, settings, cause):
+    with pytest.raises(engine.InputError, match=cause):
+        engine.fit(frame, "y", Settings(**settings))
+
+
+def test_explaining_needs_the_training_table_and_a_real_node():
+    tree = engine.fit(FRAME, "y", Settings())
+    for frame in (FRAME[:1], FRAME.assign(x=5)):
+        with pytest.raises(engine.InputError, match="not the table"):
+            engine.explain(tree, frame, 1)
+    with pytest.raises(engine.InputError, match="no node 3"):
+        engine.explain(tree, FRAME, 3)
+
+
+def test_the_depth_offered_fits_the_node_budget(monkeypatch):
+    monkeypatch.setenv("SPLITSCOPE_MAX_NODES", "12")
+    frame = random_table(1, rows=80)
+    with pytest.raises(engine.BudgetError, match="more than 12 nodes") as refusal:
+        engine.fit(frame, "y", Settings())
+    assert (
+        3 < engine.fit(frame, "y", Settings(max_depth=refusal.value.values["depth"])).n_nodes <= 12
+    )
+
+
+def test_the_time_budget(monkeypatch):
+    monkeypatch.setenv("SPLITSCOPE_MAX_SECONDS", "-1")
+    with pytest.raises(engine.BudgetError, match="Limit its depth"):
+        engine.fit(FRAME, "y", Settings())
+
+
+def test_a_listener_hears_progress_and_can_stop_the_work():
+    frame, settings, heard = random_table(1), Settings(pruning="cost_complexity"), []
+
+    def listener(_, done):
+        heard.append(done)
+        if len(heard) == 20:
+            raise KeyboardInterrupt
+
+    with engine.reporting(listener), pytest.raises(KeyboardInterrupt):
+        engine.fit(frame, "y", settings)
+    assert min(heard) >= 0 < max(heard) <= 1
