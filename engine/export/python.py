@@ -1,0 +1,166 @@
+"""A tree as a Python module that needs only the standard library.
+
+People's text reaches the code through `repr` alone, and never as a name or in a comment.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from .. import wording
+from ..nodes import EPOCH, Column, Condition, Summary, as_text
+from ..settings import TOLERANCE
+from ..tree import Tree
+from .cases import Cases, Program, can_end_at, probabilities, program_for
+
+_PREDICT = '''\
+def predict(row: dict):
+    """Predict for one row, given as {column: value}. None, NaN and "" are blank."""
+    row = {c: None if is_blank(row[c]) else read(row[c]) for c, read in COLUMNS.items()}'''
+
+_IS_BLANK = """\
+def is_blank(value):
+    if isinstance(value, str):
+        return value == ""
+    return value is None or str(value).lower() in ("nan", "nat", "<na>")"""
+
+_READERS = {
+    "category": '''\
+def category(value):
+    """Categories match by their spelling, so 1, 1.0 and "1" agree."""
+    return str(value + 0.0).removesuffix(".0") if isinstance(value, float) else str(value)''',
+    "date": '''\
+def date(value):
+    """A date, or ISO text such as "2024-03-01", as seconds since 1970."""
+    moment = datetime.fromisoformat(str(value))
+    return moment.replace(tzinfo=timezone.utc).timestamp()''',
+}
+
+_FILL = """\
+def fill(value, mean):
+    return mean if value is None else value"""
+
+_ENDS = '''\
+def ends(row):
+    """Each node where a part of the row ends, with its weight. A blank takes every branch."""
+    waiting = [(0, 1.0)]
+    while waiting:
+        node, weight = waiting.pop()
+        column, branches = BRANCHES.get(node, (None, []))
+        taken = [
+            (child, weight * share if row[column] is None else weight)
+            for child, share, passes in branches
+            if row[column] is None or passes(row[column])
+        ]
+        waiting += taken
+        if not taken:
+            yield node, weight'''
+
+_VOTE = f'''\
+def share_out(row):
+    """Add up the probabilities where the row ends. A tie goes to the earlier class."""
+    total = [0.0] * len(CLASSES)
+    for node, weight in ends(row):
+        for k, probability in ANSWERS[node].items():
+            total[k] += weight * probability
+    best = max(total)
+    return next(label for label, p in zip(CLASSES, total) if p >= best - {TOLERANCE})'''
+
+_AVERAGE = '''\
+def share_out(row):
+    """Average the answers where the row ends."""
+    return sum(weight * ANSWERS[node](row) for node, weight in ends(row))'''
+
+
+def to_python(tree: Tree) -> str:
+    """The source of a module whose `predict(row: dict)` agrees with `tree.predict`."""
+    program = program_for(tree)
+    kinds = {column.kind for column in program.columns}
+    readers = (
+        f"    {c.name!r}: {'float' if c.kind == 'number' else c.kind}," for c in program.columns
+    )
+    heading = '"""A decision tree, exported from Splitscope."""'
+    parts = [
+        heading + ("\n\nfrom datetime import datetime, timezone" if "date" in kinds else ""),
+        "\n".join([_PREDICT, *_guard(program), *_body(program.cases, program.shares_blanks)]),
+        _IS_BLANK,
+        *(source for kind, source in _READERS.items() if kind in kinds),
+        *([_FILL] if tree.parts.linear else []),
+        "\n".join(["COLUMNS = {", *readers, "}"]),
+        *(_sharing(tree, program) if program.shares_blanks else []),
+    ]
+    return "\n\n\n".join(parts) + "\n"
+
+
+def _guard(program: Program) -> list[str]:
+    if not program.shares_blanks:
+        return []
+    return ["    if None in row.values():", "        return share_out(row)"]
+
+
+def _body(cases: Cases, all_known: bool, indent: str = "    ") -> Iterator[str]:
+    for condition, then in cases.tests:
+        value = f"row[{condition.column.name!r}]"
+        yield f"{indent}if {_known(condition, value) if all_known else _test(condition, value)}:"
+        yield from _body(then, all_known, indent + "    ")
+    yield f"{indent}return {_answer(cases.otherwise)}  # {wording.rows(cases.otherwise.weight)}"
+
+
+def _test(condition: Condition, value: str) -> str:
+    known = _known(condition, value)
+    if not condition.known:
+        return f"{value} is None"
+    if condition.blank:
+        return f"{value} is None or {known}"
+    if condition.values:
+        return known
+    return f"{value} is not None and {known}".removesuffix(" and True")
+
+
+def _known(condition: Condition, value: str) -> str:
+    """The test that a value which is not blank must pass."""
+    if texts := tuple(map(as_text, condition.values)):
+        return f"{value} == {texts[0]!r}" if len(texts) == 1 else f"{value} in {texts!r}"
+    if texts := tuple(map(as_text, condition.excluded)):
+        return f"{value} != {texts[0]!r}" if len(texts) == 1 else f"{value} not in {texts!r}"
+    bounds = [
+        f"{value} {sign} {_threshold(condition.column, bound)}"
+        for sign, bound in ((">", condition.above), ("<=", condition.up_to))
+        if bound is not None
+    ]
+    return " and ".join(bounds) or str(condition.known)
+
+
+def _threshold(column: Column, bound: float) -> str:
+    text = column.text(bound)
+    if column.kind == "date" and (datetime.fromisoformat(text) - EPOCH).total_seconds() == bound:
+        return f"date({text!r})"
+    return as_text(bound)
+
+
+def _answer(summary: Summary) -> str:
+    if not summary.equation:
+        return repr(summary.prediction)
+    terms = (
+        f" + {term.coefficient!r} * fill(row[{term.column.name!r}], {term.fill!r})"
+        for term in summary.equation.terms
+    )
+    return repr(summary.equation.intercept) + "".join(terms)
+
+
+def _sharing(tree: Tree, program: Program) -> list[str]:
+    """The tree once more, as tables, for rows that go down several branches at once."""
+    branches = ["# node: (column, [(child, share of a blank, test of a known value), ...])"]
+    branches += ["BRANCHES = {"]
+    answers = [f"CLASSES = {tree.classes!r}"] if tree.classes else []
+    answers += ["ANSWERS = {"]
+    for node in program.nodes.values():
+        if node.column:
+            ways = ", ".join(
+                f"({b.child}, {b.share!r}, lambda x: {_known(b.condition, 'x')})"
+                for b in node.branches
+            )
+            branches.append(f"    {node.id}: ({node.column.name!r}, [{ways}]),")
+        if can_end_at(node):
+            answer = probabilities(node.summary) or f"lambda row: {_answer(node.summary)}"
+            answers.append(f"    {node.id}: {answer},")
+    return [_VOTE if tree.classes else _AVERAGE, _ENDS, "\n".join([*branches, "}", *answers, "}"])]

@@ -1,0 +1,54 @@
+"""A tree's rules for people to read: as a table, and as text."""
+
+import pandas as pd
+
+from .. import wording
+from ..messages import Message
+from ..tree import Tree
+from .rules import Rule, fallback_rules, to_rules
+
+
+def rules_table(tree: Tree, say: wording.Say = str) -> pd.DataFrame:
+    """A line for each leaf's rule, with its rows and how well it fits them."""
+    rules = to_rules(tree)
+    quality = Message("Confidence") if tree.classes else Message("Typical error (RMSE)")
+    return pd.DataFrame(
+        {
+            say(Message("Rule")): range(1, len(rules) + 1),
+            say(Message("If")): [rule.premise(say) for rule in rules],
+            say(Message("Then")): [rule.conclusion() for rule in rules],
+            say(Message("Rows")): [rule.rows for rule in rules],
+            say(quality): [rule.confidence or rule.summary.impurity**0.5 for rule in rules],
+        }
+    )
+
+
+def rules_text(tree: Tree, say: wording.Say = str) -> str:
+    """The rules as sentences, and then what happens to rows that fit none of them."""
+    rules, fallbacks = to_rules(tree), fallback_rules(tree)
+    lines = [f"{n}. {_sentence(tree, rule, say)}" for n, rule in enumerate(rules, 1)]
+    if fallbacks:
+        lines += ["", say(Message("For values that no training row brought this way:"))]
+        lines += [f"- {_sentence(tree, rule, say)}" for rule in fallbacks]
+    if any(0 < clause.blank_share < 1 for rule in rules for clause in rule.clauses):
+        note = Message(
+            "A row with a blank is shared among the rules that its known values fit, in"
+            " proportion to the training rows on each branch. Their answers are averaged."
+        )
+        lines += ["", say(note)]
+    return "\n".join(lines) + "\n"
+
+
+def _sentence(tree: Tree, rule: Rule, say: wording.Say) -> str:
+    facts = say(wording.rows(rule.rows))
+    if rule.confidence is not None:
+        share = f"{wording.amount(100 * rule.confidence)}%"
+        facts = say(Message("{rows}, confidence {share}", rows=facts, share=share))
+    sentence = Message(
+        "IF {conditions} THEN {target} = {prediction}  [{facts}]",
+        conditions=rule.premise(say),
+        target=tree.target.name,
+        prediction=rule.conclusion(),
+        facts=facts,
+    )
+    return say(sentence)

@@ -1,0 +1,139 @@
+"""Between a tree and its saved form."""
+
+import math
+
+from pydantic import ValidationError
+
+from ...kernels.arrays import SHARED, STAYS
+from ...limits import limits
+from ...messages import InputError
+from ...nodes import Branch, Column, Equation, Node, Summary, Term, as_text
+from ...settings import Parts
+from ...splits import Split
+from ...tree import Tree
+from .schema import VERSION, Header, SavedColumn, SavedNode, SavedParts, SavedSplit, SavedTree
+
+
+def save(tree: Tree) -> str:
+    fills = tree.fills or {}
+    saved = SavedTree.model_construct(
+        format="splitscope-tree",
+        version=VERSION,
+        target=_saved_column(tree.target, None),
+        columns=tuple(_saved_column(column, fills.get(i)) for i, column in enumerate(tree.columns)),
+        settings=tree.settings,
+        parts=SavedParts.model_validate(tree.parts, from_attributes=True),
+        nodes=tuple(_saved_node(tree.node(node_id)) for node_id in tree.order("depth")),
+    )
+    return saved.model_dump_json(exclude_defaults=True)
+
+
+def load(text: str | bytes) -> Tree:
+    saved = _validated(text)
+    columns = [_column(column) for column in saved.columns]
+    places = {column.name: i for i, column in enumerate(columns)}
+    nodes = [
+        Node(
+            n.id,
+            None,
+            0,
+            _summary(n, saved, columns, places),
+            _branches(n, columns, places),
+            n.forced,
+            n.split.room if n.split else 0.0,
+        )
+        for n in saved.nodes
+    ]  # the tree works out parents, depths, shares and majorities for itself
+    parts = Parts(**saved.parts.model_dump())
+    return Tree.from_nodes(columns, _column(saved.target), saved.settings, parts, nodes)
+
+
+def _validated(text: str | bytes) -> SavedTree:
+    most = limits()
+    too_large = InputError("This saved tree is larger than this server takes. Save a pruned one.")
+    if len(text) > most.file_mb * 2**20:
+        raise too_large
+    try:
+        if Header.model_validate_json(text).version > VERSION:
+            raise InputError("This tree was saved by a newer Splitscope. Update to open it.")
+        saved = SavedTree.model_validate_json(text)
+    except ValidationError as error:
+        raise InputError(
+            "This file is not a saved Splitscope tree, or it is damaged. Download the tree as JSON"
+            " again from the Share page."
+        ) from error
+    size = max(node.id for node in saved.nodes) + 1
+    width = len(saved.target.values) + sum(column.fill is not None for column in saved.columns)
+    if size > most.nodes or size * width > most.cells or len(saved.columns) > most.columns:
+        raise too_large
+    return saved
+
+
+def _saved_column(column: Column, fill: float | None) -> SavedColumn:
+    return SavedColumn(
+        name=column.name,
+        kind=column.kind,
+        values=column.values,
+        has_blanks=column.has_blanks,
+        fill=fill,
+    )
+
+
+def _column(saved: SavedColumn) -> Column:
+    return Column(saved.name, saved.kind, saved.values, has_blanks=saved.has_blanks)
+
+
+def _saved_node(node: Node) -> SavedNode:
+    summary, equation = node.summary, node.summary.equation
+    return SavedNode(
+        id=node.id,
+        weight=summary.weight,
+        impurity=max(summary.impurity, 0.0),
+        counts=summary.counts,
+        mean=None if summary.counts else float(summary.prediction),
+        intercept=equation.intercept if equation else None,
+        coefficients={t.column.name: t.coefficient for t in equation.terms} if equation else {},
+        forced=node.forced,
+        split=_saved_split(node, node.column) if node.column else None,
+    )
+
+
+def _saved_split(node: Node, column: Column) -> SavedSplit:
+    edges = [branch.condition for branch in node.branches]
+    groups = tuple(tuple(column.codes[as_text(value)] for value in e.values) for e in edges)
+    return SavedSplit(
+        column=column.name,
+        children=tuple(branch.child for branch in node.branches),
+        threshold=edges[0].up_to,
+        room=node.room if math.isfinite(node.room) else 0.0,
+        groups=groups if any(groups) else (),
+        rest=next((i for i, edge in enumerate(edges) if edge.excluded), None),
+        blank=next((i for i, edge in enumerate(edges) if edge.blank), None),
+    )
+
+
+def _summary(
+    node: SavedNode, saved: SavedTree, columns: list[Column], places: dict[str, int]
+) -> Summary:
+    terms = tuple(
+        Term(columns[places[name]], coefficient, saved.columns[places[name]].fill or 0.0)
+        for name, coefficient in node.coefficients.items()
+    )
+    equation = None if node.intercept is None else Equation(node.intercept, terms)
+    return Summary(node.weight, node.mean or 0.0, node.impurity, node.counts, equation=equation)
+
+
+def _branches(node: SavedNode, columns: list[Column], places: dict[str, int]) -> tuple[Branch, ...]:
+    if not (saved := node.split):
+        return ()
+    groups = {code: branch for branch, group in enumerate(saved.groups) for code in group}
+    split = Split(
+        places[saved.column],
+        saved.children,
+        blank=SHARED if saved.blank is None else saved.blank,
+        threshold=math.nan if groups else math.inf if saved.threshold is None else saved.threshold,
+        groups=groups or None,
+        other=STAYS if saved.rest is None else saved.rest,
+    )
+    edges = zip(split.conditions(columns), saved.children, strict=True)
+    return tuple(Branch(condition, child, 0.0) for condition, child in edges)

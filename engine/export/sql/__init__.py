@@ -1,0 +1,23 @@
+"""A tree as one SQL query, built as a syntax tree and written by sqlglot."""
+
+from typing import Literal
+
+from ...messages import InputError
+from ...tree import Tree
+
+Dialect = Literal["sqlite", "duckdb", "postgres"]
+
+DIALECTS: dict[Dialect, str] = {"sqlite": "SQLite", "duckdb": "DuckDB", "postgres": "PostgreSQL"}
+
+
+def to_sql(tree: Tree, table: str = "data", dialect: Dialect = "sqlite") -> str:
+    """A SELECT of one column, `prediction`, with a row for each row of `table`, in its order."""
+    from .query import query  # sqlglot is slow to import
+
+    if dialect not in DIALECTS:
+        raise InputError(
+            "SQL cannot be written for “{name}”. Choose one of: {options}.",
+            name=dialect,
+            options=", ".join(DIALECTS),
+        )
+    return query(tree, table, dialect)
