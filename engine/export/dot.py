@@ -78,7 +78,7 @@ def _add_muted(
 
 def _legend(deck: Deck) -> str:
     keys = [
-        f'<font color="{colour}">■</font> {_escape(wrap(as_text(label), 1)[0])}'
+        f'<font color="{colour}">■</font> {_escape(wrap(as_text(label), 1, 24)[0])}'
         for label, colour in zip(deck.tree.classes[:_LEGEND], deck.colours, strict=False)
     ]
     rows = ["   ".join(keys[i : i + 6]) for i in range(0, len(keys), 6)]

@@ -77,12 +77,17 @@ class Replay:
     def _sheet(self, start: int, size: int) -> Json:
         def make() -> Json:
             active = self.nodes[start : start + size]
-            shown = folding.around(self.drawn, active)
-            items = sheet(_deck(self.drawn), shown, as_leaves=self.story == "pruning")
+            items = [dict(item) for item in self._laid_out(folding.around(self.drawn, active))]
             self._date(items)
             return {"key": str(start), "first": start + 1, "active": active, "items": items}
 
         return _keep(self.tree, (self.story, start), make)
+
+    def _laid_out(self, shown: set[int]) -> list[Json]:
+        """Kept with the drawn tree, so that another order or alpha needs no new layout."""
+        as_leaves = self.story == "pruning"
+        key = (frozenset(shown), as_leaves)
+        return _keep(self.drawn, key, lambda: sheet(_deck(self.drawn), shown, as_leaves=as_leaves))
 
     def _date(self, items: list[Json]) -> None:
         """Give each item the step that is about it, and the step that cuts it away."""

@@ -124,7 +124,7 @@ def legend(deck: Deck) -> Json:
     """The target's name, and a (colour, label) key for each class or for a scale of means."""
     tree = deck.tree
     if tree.classes:
-        labels = [wrap(as_text(label), 1)[0] for label in tree.classes[:KEYS]]
+        labels = [wrap(as_text(label), 1, 24)[0] for label in tree.classes[:KEYS]]
         keys = list(zip(deck.colours, labels, strict=False))
     else:
         low, high = deck.span
@@ -134,4 +134,4 @@ def legend(deck: Deck) -> Json:
         keys.append(("none", _("and {count} more", count=len(tree.classes) - KEYS)))
     if tree.forced:
         keys.append(("none", "✎ " + _("chosen by hand")))
-    return {"title": wrap(tree.target.name, 1, 16)[0], "keys": keys}
+    return {"title": wrap(tree.target.name, 1, 24)[0], "keys": keys}

@@ -1,0 +1,25 @@
+"""Which columns the tree relies on."""
+
+import altair as alt
+import pandas as pd
+
+from views import text, theme
+
+SHOWN = 15
+
+
+def chart(importance: pd.Series) -> alt.LayerChart:
+    """A bar for each of the columns that remove the most impurity."""
+    top = importance[importance > 0].sort_values(ascending=False, kind="stable").head(SHOWN)
+    bars = pd.DataFrame(
+        {"column": top.index, "share": top.to_numpy(), "label": top.map(text.percent).to_numpy()}
+    )
+    names = alt.Axis(title=None, ticks=False, domain=False, labelLimit=200, labelOverlap=False)
+    base = alt.Chart(bars).encode(
+        x=alt.X("share:Q", axis=None, scale=alt.Scale(domain=(0, 1.2 * top.max()))),
+        y=alt.Y("column:N", sort=None, axis=names),
+        tooltip=alt.value(None),
+    )
+    figures = base.mark_text(align="left", dx=5, color=theme.MUTED).encode(text="label:N")
+    layers = alt.LayerChart(layer=[base.mark_bar(color=theme.ACCENT, height=14), figures])
+    return layers.properties(height=alt.Step(24))
