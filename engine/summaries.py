@@ -82,8 +82,10 @@ def tally(data: Dataset, parts: Parts, level: Level) -> Tallied:
     else:
         labels, terms = y.astype(np.uint16), np.empty((0, 0))
         width = len(data.target.values) + 1
-    measure = MEASURES[parts.criterion]
-    targets = Targets(measure, level.weight, labels, terms, _xlogx(len(data).bit_length()))
+    measure, fractional = MEASURES[parts.criterion], bool((level.weight != 1).any())
+    targets = Targets(
+        measure, fractional, level.weight, labels, terms, _xlogx(len(data).bit_length())
+    )
     tallies, loss = np.zeros((n_nodes, width)), np.empty(n_nodes)
     line = np.zeros((n_nodes, terms.shape[1]))
     tally_nodes(level.start, targets, tallies, loss, line, np.empty(width))

@@ -46,8 +46,8 @@ def sort_columns(values: Floats2, first: int = 0) -> SortedColumns:
 def scratch(width: int, n_entries: int, n_values: int) -> Scratch:
     known, blank, left, one, two, spare = np.empty((6, width))
     bins, keys = np.empty((n_values, width)), np.empty(n_values)
-    ranking, cuts = np.empty(n_values, np.int64), np.empty((n_entries, 3))
-    return Scratch(known, blank, left, one, two, spare, bins, keys, ranking, cuts)
+    ranking, (weight, loss) = np.empty(n_values, np.int64), np.empty((2, n_entries))
+    return Scratch(known, blank, left, one, two, spare, bins, keys, ranking, weight, loss)
 
 
 class Search:

@@ -48,6 +48,7 @@ class Targets(NamedTuple):
     """
 
     measure: int
+    fractional: bool  # whether any weight is other than 1
     weight: Floats
     label: Labels
     terms: Floats2  # a linear leaf's columns, then the target, each less its mean at the node
@@ -84,7 +85,8 @@ class Scratch(NamedTuple):
     bins: Floats2  # a tally for each value of a category
     keys: Floats
     ranking: Ints
-    cuts: Floats2  # of each admissible cut: its position, the weight on its left, its loss
+    weight: Floats  # on the left of the cut after each position
+    loss: Floats  # of that cut
 
 
 class Findings(NamedTuple):

@@ -8,8 +8,13 @@ from .jit import helper, kernel
 
 
 @helper
+def weight_of(targets: Targets, entry: int) -> float:
+    return float(targets.weight[entry]) if targets.fractional else 1.0
+
+
+@helper
 def add_entry(tally: Floats, targets: Targets, entry: int) -> None:
-    weight = targets.weight[entry]
+    weight = weight_of(targets, entry)
     tally[0] += weight
     if targets.measure != SQUARES:
         tally[1 + targets.label[entry]] += weight
@@ -53,7 +58,7 @@ def class_term(targets: Targets, count: float) -> float:
 def class_loss(targets: Targets, weight: float, terms: float) -> float:
     """N·Gini = N − Σ n²/N, and N·H = N·log N − Σ n·log n, where `terms` is the sum."""
     if targets.measure == GINI:
-        return weight - terms / weight
+        return weight - terms / max(weight, TOLERANCE)
     return xlogx(weight, targets.xlogx) - terms
 
 

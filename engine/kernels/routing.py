@@ -1,10 +1,13 @@
 """Sending rows down branches."""
 
+import numpy as np
+
 from .arrays import (
     SHARED,
     STAYS,
     Floats,
     Floats2,
+    Indices,
     Ints,
     Level,
     Moves,
@@ -57,18 +60,25 @@ def choose_children(
     """Find each entry's child, adding up each child's entries and each node's shared ones."""
     for i in range(len(level.node)):
         node = level.node[i]
-        column = splits.column[node]
-        for entry in range(level.start[i], level.start[i + 1]):
-            child = (
-                branch_of(splits, node, values[column, level.row[entry]]) if column >= 0 else STAYS
-            )
-            if child >= 0:
-                child += moves.first_child[i]
-                count[child] += 1
-                weight[child] += level.weight[entry]
-            elif child == SHARED:
+        first, end = level.start[i], level.start[i + 1]
+        rows, weights, children = (
+            level.row[first:end],
+            level.weight[first:end],
+            moves.child[first:end],
+        )
+        if splits.column[node] < 0:
+            children[:] = STAYS
+            continue
+        column, first_child = values[splits.column[node]], moves.first_child[i]
+        for j in range(len(rows)):
+            branch = branch_of(splits, node, column[rows[j]])
+            children[j] = first_child + branch if branch >= 0 else branch
+        for j in range(len(rows)):
+            if children[j] >= 0:
+                count[children[j]] += 1
+                weight[children[j]] += weights[j]
+            elif children[j] == SHARED:
                 n_shared[i] += 1
-            moves.child[entry] = child
 
 
 @kernel
@@ -95,25 +105,66 @@ def hand_down(level: Level, moves: Moves, share: Floats, below: Level, cursor: I
 
 @kernel
 def carry_order(
-    above: SortedColumns, start: Ints, moves: Moves, below: SortedColumns, ends: Ints, cursor: Ints
+    above: SortedColumns,
+    start: Ints,
+    moves: Moves,
+    below: SortedColumns,
+    starts: Ints,
+    cursor: Ints,
 ) -> None:
     """Deal the sorted columns out to the children, which keeps them sorted."""
     for c in range(len(above.entry)):
+        to_entry, to_value = below.entry[c], below.value[c]
         for i in range(len(start) - 1):
-            children = range(moves.first_child[i], moves.first_child[i + 1])
-            if len(children) == 0:
-                continue
-            for child in children:
-                cursor[child] = ends[child]
-            entries, values = above.entry[c, start[i] : start[i + 1]], above.value[c, start[i] :]
-            for j in range(len(entries)):
-                child, place = moves.child[entries[j]], moves.place[entries[j]]
-                if child >= 0:
-                    to = cursor[child]
-                    cursor[child] = to + 1
-                    below.entry[c, to], below.value[c, to] = place, values[j]
-                else:
-                    for child in children:
-                        to = cursor[child]
-                        cursor[child] = to + 1
-                        below.entry[c, to], below.value[c, to] = ends[child + 1] - place, values[j]
+            first, end = moves.first_child[i], moves.first_child[i + 1]
+            entry, value = above.entry[c, start[i] : start[i + 1]], above.value[c, start[i] :]
+            if end - first == 2 and starts[end] - starts[first] == len(entry):
+                deal_in_two(
+                    entry, value, moves, starts[first], starts[first + 1], to_entry, to_value
+                )
+            elif end > first:
+                deal(entry, value, moves, range(first, end), starts, cursor, to_entry, to_value)
+
+
+@helper
+def deal(
+    entry: Indices,
+    value: Floats,
+    moves: Moves,
+    children: range,
+    starts: Ints,
+    cursor: Ints,
+    to_entry: Indices,
+    to_value: Floats,
+) -> None:
+    for child in children:
+        cursor[child] = starts[child]
+    for j in range(len(entry)):
+        child, place = moves.child[entry[j]], moves.place[entry[j]]
+        if child >= 0:
+            to_entry[cursor[child]], to_value[cursor[child]] = place, value[j]
+            cursor[child] += 1
+            continue
+        for child in children:
+            to_entry[cursor[child]], to_value[cursor[child]] = starts[child + 1] - place, value[j]
+            cursor[child] += 1
+
+
+@helper
+def deal_in_two(
+    entry: Indices,
+    value: Floats,
+    moves: Moves,
+    left: int,
+    right: int,
+    to_entry: Indices,
+    to_value: Floats,
+) -> None:
+    """`deal` for two children and no shared entry. With no jump to guess, it is much faster."""
+    middle = right
+    for j in range(len(entry)):
+        place = moves.place[entry[j]]
+        goes_right = int(place >= middle)
+        to = np.uint32(left + goes_right * (right - left))
+        to_entry[to], to_value[to] = place, value[j]
+        left, right = left + 1 - goes_right, right + goes_right

@@ -26,7 +26,7 @@ from .arrays import (
 from .groupings import multiway, tally_values, two_groups
 from .impurity import add_entry, clear, combine, loss
 from .jit import helper, kernel
-from .thresholds import best_threshold, sweep
+from .thresholds import best_threshold, can_cut, sweep
 from .two_way import blank_sides, record_two_way, two_way_loss
 
 
@@ -113,6 +113,7 @@ def record_cuts(
     n_known = set_blanks_apart(entry, value, tally, targets, pad)
     before = loss_before(tally, targets, rules, pad)
     for side in blank_sides(rules, pad):
-        for cut in range(sweep(entry[:n_known], value, targets, rules, side, pad)):
-            at = int(pad.cuts[cut, 0])
-            fall[at] = max(fall[at], before - pad.cuts[cut, 2])
+        first, end = sweep(entry[:n_known], value, targets, rules, side, pad)
+        for i in range(first, end):
+            if can_cut(value, i, rules):
+                fall[i] = max(fall[i], before - pad.loss[i])

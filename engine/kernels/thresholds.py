@@ -1,5 +1,7 @@
 """The best cut of a number column, from one sweep over the node's rows in rising order."""
 
+import math
+
 from ..settings import TOLERANCE
 from .arrays import (
     ABOVE,
@@ -9,13 +11,12 @@ from .arrays import (
     SQUARES,
     TRIED,
     Floats,
-    Floats2,
     Indices,
     Rules,
     Scratch,
     Targets,
 )
-from .impurity import add_entry, class_loss, class_term, clear, combine, loss
+from .impurity import add_entry, class_loss, class_term, clear, combine, loss, weight_of
 from .jit import helper
 from .two_way import blank_sides, record_two_way
 
@@ -32,38 +33,26 @@ def best_threshold(
 ) -> None:
     """Try every cut, and under "better side" with the blanks on the left and then the right."""
     for blank_side in blank_sides(rules, pad):
-        n_cuts = sweep(entry, value, targets, rules, blank_side, pad)
-        if n_cuts == 0:
+        first, end = sweep(entry, value, targets, rules, blank_side, pad)
+        losses, values = pad.loss[first:end], value[first:]
+        best, to_beat = -1, math.inf
+        for i in range(len(losses)):
+            if losses[i] < to_beat and can_cut(values, i, rules):
+                best, to_beat = first + i, losses[i] - tolerance
+        if best < 0:
             continue
-        best, to_beat = 0, pad.cuts[0, 2] - tolerance
-        for cut in range(1, n_cuts):
-            if pad.cuts[cut, 2] < to_beat:
-                best, to_beat = cut, pad.cuts[cut, 2] - tolerance
-        at, cut_loss = int(pad.cuts[best, 0]), pad.cuts[best, 2]
-        lower = value[at] < found[BELOW]
-        if cut_loss < found[LOSS] + (tolerance if lower else -tolerance):
-            record_two_way(found, cut_loss, pad.cuts[best, 1], blank_side, targets, rules, pad)
-            found[BELOW], found[ABOVE], found[TRIED] = value[at], value[at + 1], n_cuts
+        lower = value[best] < found[BELOW]
+        if pad.loss[best] < found[LOSS] + (tolerance if lower else -tolerance):
+            record_two_way(found, pad.loss[best], pad.weight[best], blank_side, targets, rules, pad)
+            n_cuts = 0
+            for i in range(len(losses)):
+                n_cuts += int(can_cut(values, i, rules))
+            found[BELOW], found[ABOVE], found[TRIED] = value[best], value[best + 1], n_cuts
 
 
 @helper
-def sweep(
-    entry: Indices, value: Floats, targets: Targets, rules: Rules, blank_side: int, pad: Scratch
-) -> int:
-    """Move the known rows from right to left, noting each admissible cut. Return how many."""
-    left, whole = pad.left, pad.one
-    clear(left)
-    combine(left, left, 1.0 if blank_side == 0 else 0.0, pad.blank)
-    combine(whole, pad.known, 0.0 if blank_side == SHARED else 1.0, pad.blank)
-    least = least_weight(rules, pad.known[0])
-    if rules.class_floor > 0 and len(entry) < 2 * least - TOLERANCE:
-        return 0
-    least = max(least - TOLERANCE, TOLERANCE)
-    if targets.measure != SQUARES:
-        return sweep_classes(entry, value, targets, rules.gap, least, left, whole, pad.cuts)
-    if targets.terms.shape[1] == 1:
-        return sweep_means(entry, value, targets, least, left, whole, pad.cuts)
-    return sweep_lines(entry, value, targets, least, left, whole, pad)
+def can_cut(value: Floats, i: int, rules: Rules) -> bool:
+    return bool(value[i] + rules.gap < value[i + 1])
 
 
 @helper
@@ -73,81 +62,87 @@ def least_weight(rules: Rules, known: float) -> float:
 
 
 @helper
-def note(cuts: Floats2, n: int, position: int, weight: float, cut_loss: float) -> int:
-    cuts[n, 0], cuts[n, 1], cuts[n, 2] = position, weight, cut_loss
-    return n + 1
+def sweep(
+    entry: Indices, value: Floats, targets: Targets, rules: Rules, blank_side: int, pad: Scratch
+) -> tuple[int, int]:
+    """Move the known rows from right to left. After each, note the weight on the left and the
+    loss of both sides. Return the range of positions that leave enough weight on each side."""
+    left, whole = pad.left, pad.one
+    clear(left)
+    combine(left, left, 1.0 if blank_side == 0 else 0.0, pad.blank)
+    combine(whole, pad.known, 0.0 if blank_side == SHARED else 1.0, pad.blank)
+    least = max(least_weight(rules, pad.known[0]) - TOLERANCE, TOLERANCE)
+    if rules.class_floor > 0 and len(entry) < 2 * least:
+        return 0, 0
+
+    if targets.measure != SQUARES:
+        sweep_classes(entry[:-1], targets, left, whole, pad)
+    elif targets.terms.shape[1] == 1:
+        sweep_means(entry[:-1], targets, left, whole, pad)
+    else:
+        sweep_lines(entry[:-1], value, targets, left, whole, pad)
+
+    first, end = 0, max(len(entry) - 1, 0)
+    while first < end and pad.weight[first] < least:
+        first += 1
+    while first < end and whole[0] - pad.weight[end - 1] < least:
+        end -= 1
+    return first, end
 
 
 @helper
 def sweep_classes(
-    entry: Indices,
-    value: Floats,
-    targets: Targets,
-    gap: float,
-    least: float,
-    left: Floats,
-    whole: Floats,
-    cuts: Floats2,
-) -> int:
+    entry: Indices, targets: Targets, left: Floats, whole: Floats, pad: Scratch
+) -> None:
     """A row changes one class's term on each side, so a step costs the same for any classes."""
-    n, weight, total = 0, left[0], whole[0]
-    terms_left = terms_right = 0.0
-    for k in range(1, len(left)):
-        terms_left += class_term(targets, left[k])
-        terms_right += class_term(targets, whole[k] - left[k])
-    for i in range(len(entry) - 1):
-        k, moved = 1 + targets.label[entry[i]], targets.weight[entry[i]]
-        was, rest = left[k], whole[k] - left[k]
-        left[k] = was + moved
+    weight, total, on_left, in_all = left[0], whole[0], left[1:], whole[1:]
+    term_left, term_right = pad.two, pad.spare
+    sum_left = sum_right = 0.0
+    for k in range(len(on_left)):
+        term_left[k] = class_term(targets, on_left[k])
+        term_right[k] = class_term(targets, in_all[k] - on_left[k])
+        sum_left, sum_right = sum_left + term_left[k], sum_right + term_right[k]
+    for i in range(len(entry)):
+        k, moved = targets.label[entry[i]], weight_of(targets, entry[i])
+        count = on_left[k] + moved
+        new_left, new_right = class_term(targets, count), class_term(targets, in_all[k] - count)
+        sum_left += new_left - term_left[k]
+        sum_right += new_right - term_right[k]
+        on_left[k], term_left[k], term_right[k] = count, new_left, new_right
         weight += moved
-        terms_left += class_term(targets, was + moved) - class_term(targets, was)
-        terms_right += class_term(targets, rest - moved) - class_term(targets, rest)
-        if value[i] + gap < value[i + 1] and least <= weight <= total - least:
-            on_left = class_loss(targets, weight, terms_left)
-            n = note(cuts, n, i, weight, on_left + class_loss(targets, total - weight, terms_right))
-    return n
+        pad.weight[i] = weight
+        pad.loss[i] = class_loss(targets, weight, sum_left) + class_loss(
+            targets, total - weight, sum_right
+        )
 
 
 @helper
 def sweep_means(
-    entry: Indices,
-    value: Floats,
-    targets: Targets,
-    least: float,
-    left: Floats,
-    whole: Floats,
-    cuts: Floats2,
-) -> int:
+    entry: Indices, targets: Targets, left: Floats, whole: Floats, pad: Scratch
+) -> None:
     """The squared error about two means is Σ y² − (Σ y)²/N on the left − the same on the right."""
-    n, weight, sum_left = 0, left[0], left[1]
+    weight, sum_left = left[0], left[1]
     total, sum_all, squares = whole[0], whole[1], whole[3]
-    for i in range(len(entry) - 1):
-        moved = targets.weight[entry[i]]
+    for i in range(len(entry)):
+        moved = weight_of(targets, entry[i])
         weight += moved
         sum_left += moved * targets.terms[entry[i], 0]
-        if value[i] < value[i + 1] and least <= weight <= total - least:
-            sum_right = sum_all - sum_left
-            explained = sum_left * sum_left / weight + sum_right * sum_right / (total - weight)
-            n = note(cuts, n, i, weight, squares - explained)
-    return n
+        pad.weight[i], pad.loss[i] = weight, sum_left
+    for i in range(len(entry)):  # a loop of its own, since the processor can divide four at a time
+        sum_left, sum_right = pad.loss[i], sum_all - pad.loss[i]
+        left_part = sum_left * sum_left / pad.weight[i]
+        right_part = sum_right * sum_right / max(total - pad.weight[i], TOLERANCE)
+        pad.loss[i] = squares - left_part - right_part
 
 
 @helper
 def sweep_lines(
-    entry: Indices,
-    value: Floats,
-    targets: Targets,
-    least: float,
-    left: Floats,
-    whole: Floats,
-    pad: Scratch,
-) -> int:
+    entry: Indices, value: Floats, targets: Targets, left: Floats, whole: Floats, pad: Scratch
+) -> None:
     """Both sides' linear fits come from running sums, without another look at their rows."""
-    n, right = 0, pad.two
-    for i in range(len(entry) - 1):
+    for i in range(len(entry)):
         add_entry(left, targets, entry[i])
-        if value[i] < value[i + 1] and least <= left[0] <= whole[0] - least:
-            combine(right, whole, -1.0, left)
-            both = loss(left, targets, pad.spare) + loss(right, targets, pad.spare)
-            n = note(pad.cuts, n, i, left[0], both)
-    return n
+        pad.weight[i], pad.loss[i] = left[0], math.inf
+        if value[i] < value[i + 1]:
+            combine(pad.two, whole, -1.0, left)
+            pad.loss[i] = loss(left, targets, pad.spare) + loss(pad.two, targets, pad.spare)
