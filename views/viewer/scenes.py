@@ -91,7 +91,7 @@ class Replay:
 
     def _date(self, items: list[Json]) -> None:
         """Give each item the step that is about it, and the step that cuts it away."""
-        step_of = {node: step for step, node in enumerate(self.nodes, 1)}
+        step_of: dict[object, int] = {node: step for step, node in enumerate(self.nodes, 1)}
         for item in items:
             item["at"] = step_of.get(item.get("to", item["id"]))
             if self.story == "pruning" and self.tree.pruning and isinstance(item["id"], int):
