@@ -7,13 +7,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api import types
 
 from .kernels.arrays import Flags, Floats, Floats2, Ints
 from .limits import limits
 from .messages import InputError
 from .nodes import EPOCH, Column, Kind, Label, as_text
 from .settings import Settings
+
+KINDS: dict[str, Kind] = {"i": "number", "u": "number", "f": "number", "M": "date"}
+"""By the letter for a dtype's kind. Any other dtype, true-or-false too, is a category."""
 
 UNSEEN = -1
 """The code of a category that the training table does not have."""
@@ -47,11 +49,9 @@ class Dataset:
 
 
 def kind_of(series: pd.Series, categorical: Iterable[str] = ()) -> Kind:
-    if str(series.name) in categorical or types.is_bool_dtype(series):
-        return "category"
-    if types.is_datetime64_any_dtype(series):
-        return "date"
-    return "number" if types.is_any_real_numeric_dtype(series) else "category"
+    return (
+        "category" if str(series.name) in categorical else KINDS.get(series.dtype.kind, "category")
+    )
 
 
 def column_named(frame: pd.DataFrame, name: object) -> pd.Series:
@@ -117,17 +117,22 @@ def encode_column(frame: pd.DataFrame, column: Column) -> Floats:
 
 
 def _rows_with_target(frame: pd.DataFrame, target: str) -> tuple[pd.DataFrame, Ints]:
-    rows = np.flatnonzero(column_named(frame, target).notna())
+    rows = np.flatnonzero(_known(column_named(frame, target)))
     if not len(rows):
         raise InputError("No row has a value for the target “{name}”. Choose another.", name=target)
     return (frame if len(rows) == len(frame) else frame.iloc[rows]), rows
 
 
+def _known(series: pd.Series) -> Flags:
+    """Empty text is blank too, as it is in a CSV file."""
+    return np.asarray(series.notna() & series.ne("").fillna(False), dtype=bool)
+
+
 def _learn(series: pd.Series, kind: Kind) -> tuple[Column, Floats]:
     if kind == "category":
         codes, labels = _factorize(series)
-        values = tuple({as_text(label): label for label in labels}.values())
-        column = Column(str(series.name), kind, values, bool((codes < 0).any()))
+        values = tuple({as_text(label): label for label in labels if label != ""}.values())
+        column = Column(str(series.name), kind, values, "" in labels or bool((codes < 0).any()))
         return column, _recode(codes, labels, column)
     numbers = _numbers(series, kind)
     if (np.abs(numbers) > 1e150).any():  # their squares must stay finite
@@ -146,7 +151,7 @@ def _factorize(series: pd.Series) -> tuple[Ints, list[Label]]:
 
 
 def _recode(codes: Ints, labels: list[Label], column: Column) -> Floats:
-    table = [column.codes.get(as_text(label), UNSEEN) for label in labels]
+    table = [np.nan if x == "" else column.codes.get(as_text(x), UNSEEN) for x in labels]
     return np.array([*table, np.nan])[codes]  # pandas gives a blank the code -1: the last item
 
 
@@ -158,7 +163,7 @@ def _numbers(series: pd.Series, kind: Kind) -> Floats:
             parsed = pd.to_datetime(cells, errors="coerce", format="ISO8601")
         else:
             parsed = pd.to_numeric(cells, errors="coerce")
-        if len(stray := series[parsed.isna().to_numpy() & series.notna().to_numpy()]):
+        if len(stray := series[parsed.isna().to_numpy() & _known(series)]):
             raise _stray_value(kind, name=series.name, value=stray.iloc[0])
     if kind == "date":
         parsed = (parsed.dt.tz_localize(None) - pd.Timestamp(EPOCH).as_unit("s")).dt.total_seconds()

@@ -235,7 +235,8 @@ class Tree:
                 rows.line[i, 0] = summary.prediction
             if node.column:
                 edges, children = zip(*((b.condition, b.child) for b in node.branches), strict=True)
-                splits[i] = Split.from_conditions(index[node.column.name], edges, children)
+                split = Split.from_conditions(index[node.column.name], edges, children)
+                splits[i] = replace(split, room=node.room)
         forced = frozenset(node.id for node in nodes if node.forced)
         linear = fills if parts.linear else None
         return Tree(tuple(columns), target, settings, parts, pack(splits), rows, linear, forced)

@@ -45,6 +45,15 @@ def test_a_model_tree_fills_blanks_with_the_training_mean():
     assert tree.predict(pd.DataFrame({"x": [10, None]})).tolist() == pytest.approx([21, 7])
 
 
+def test_empty_text_is_blank():
+    frame = random_table(2, rows=50)
+    frame.loc[0, "y"] = None
+    typed = frame.fillna({"a": "", "b": "", "y": ""})
+    tree = engine.fit(typed, "y", Settings("c45"))
+    expected = engine.fit(frame, "y", Settings("c45")).predict_proba(frame)
+    pd.testing.assert_frame_equal(tree.predict_proba(frame.astype(object).fillna("")), expected)
+
+
 def test_a_word_among_numbers_is_named():
     tree = engine.fit(table("x,y / 1,a / 2,b"), "y", Settings())
     with pytest.raises(engine.InputError, match=r"“x” needs numbers.*“tall”"):
