@@ -55,14 +55,14 @@ def kind_of(series: pd.Series, categorical: Iterable[str] = ()) -> Kind:
 
 
 def column_named(frame: pd.DataFrame, name: object) -> pd.Series:
-    places = [i for i, label in enumerate(frame.columns.tolist()) if str(label) == str(name)]
-    if not places:
+    names = frame.columns if frame.columns.dtype == "str" else frame.columns.map(str)
+    if str(name) not in names:
         raise InputError(
             "The table has no column “{name}”. Add it, or check its spelling.", name=name
         )
-    if len(places) > 1:
+    if not isinstance(place := names.get_loc(str(name)), int):
         raise InputError("The table has several columns named “{name}”. Rename them.", name=name)
-    return frame.iloc[:, places[0]]
+    return frame.iloc[:, place]
 
 
 def features_of(frame: pd.DataFrame, target: str, settings: Settings) -> list[pd.Series]:
