@@ -35,6 +35,8 @@ def show_size(tree: engine.Tree) -> None:
         st.metric(_("Depth"), text.count(tree.depth))
         if tree.pruning:
             st.metric(_("Leaves unpruned"), text.count(tree.grown.n_leaves))
+        if tree.pruning and tree.pruning.alpha is not None and tree.settings.alpha is None:
+            st.metric(_("Alpha chosen"), f"{tree.pruning.alpha:.3g}")
         if steps := navigation.pages().get("steps"):
             st.page_link(steps, label=_("Watch it grow"))
     numbers = workspace.frame()[workspace.target()].dtype.kind in "fiu"

@@ -87,6 +87,6 @@ with passing_on:
 with exporting, feedback.refusals():
     tree = workspace.tree()
     st.subheader(_("Picture"), anchor=False)
-    viewer.browse(tree, key="share", height=320)
+    viewer.browse(tree, key="share", height=400)
     st.subheader(_("Rules and code"), anchor=False)
     downloads(tree, file_stem)

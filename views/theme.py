@@ -6,6 +6,7 @@ from engine.palette import ACCENT, MUTED, SEQUENTIAL, class_colours, mix, value_
 
 __all__ = [
     "ACCENT",
+    "INK",
     "MUTED",
     "SEQUENTIAL",
     "class_colours",
@@ -15,6 +16,9 @@ __all__ = [
     "mix",
     "value_colour",
 ]
+
+INK = "currentColor"
+"""For text marks in charts, which would otherwise stay black on a dark page."""
 
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-left")
 

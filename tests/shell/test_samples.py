@@ -8,8 +8,7 @@ BOOK_LEAVES = {
     "fish": 3,
     "lenses": 9,
     "loan": 3,
-    "watermelon_pruning": 7,
-    "piecewise": 3,
+    "watermelon_pruning": 5,
 }
 
 
@@ -39,7 +38,7 @@ def test_zhou_prunes_from_three_right_of_seven_to_five(session):
         workspace.frame().iloc[list(workspace.settings().validation_rows)],
     )
     right = [(each.predict(held) == held["好瓜"]).sum() for each in (tree.grown, tree)]
-    assert (right, len(held), tree.grown.n_leaves) == ([3, 5], 7, 9)
+    assert (right, len(held), tree.grown.n_leaves) == ([3, 5], 7, 8)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import engine
 from views import names, text, theme
 from views.i18n import N_, _
 
-SHOWN_COLUMNS = 6
+SHOWN_COLUMNS = 5
 
 FORMULAS = {
     "gain": (
@@ -85,15 +85,17 @@ def ranking(root: engine.Explanation) -> alt.LayerChart:
         ),
         color=alt.Color("colour", scale=None),
     )
-    columns = base.mark_text(align="left", dy=-4, fontSize=13, limit=alt.ExprRef("width - 55"))
-    scores = base.mark_text(align="right", dy=-4, fontSize=13)
+    columns = base.mark_text(
+        align="left", dy=-4, fontSize=13, color=theme.INK, limit=alt.ExprRef("width - 55")
+    )
+    scores = base.mark_text(align="right", dy=-4, fontSize=13, color=theme.INK)
     return alt.LayerChart(
         layer=[
             bars,
             columns.encode(x=alt.value(0), text="column"),
             scores.encode(x=alt.value("width"), text="shown"),
         ],
-        title=alt.Title(title, fontSize=14),
+        title=alt.Title(title, fontSize=14, offset=0),
         height=alt.Step(32),
     )
 
@@ -107,7 +109,11 @@ def impurity_curves(counts: tuple[float, ...], largest: str) -> alt.LayerChart:
         for measure, value in zip(marks["measure"], marks["impurity"], strict=True)
     ]
     encoding = (
-        alt.X("share", title=_("Share of “{name}”", name=largest), axis=alt.Axis(format="%")),
+        alt.X(
+            "share",
+            title=_("Share of “{name}”", name=largest),
+            axis=alt.Axis(format="%", tickCount=5),
+        ),
         alt.Y("impurity", title=None, scale=alt.Scale(domainMax=curves["impurity"].max() * 1.15)),
     )
     lines = alt.Chart(curves).mark_line(color=theme.MUTED, tooltip=None)
@@ -117,9 +123,11 @@ def impurity_curves(counts: tuple[float, ...], largest: str) -> alt.LayerChart:
         layer=[
             lines.encode(*encoding, strokeDash=alt.StrokeDash("measure", legend=None, sort=None)),
             table.mark_circle(size=110, opacity=1, color=theme.ACCENT, tooltip=None),
-            table.mark_text(align=side, dx=gap, dy=-14, fontSize=13).encode(text="shown"),  # type: ignore[arg-type]
+            table.mark_text(align=side, dx=gap, dy=-14, fontSize=13, color=theme.INK).encode(
+                text="shown"
+            ),  # type: ignore[arg-type]
         ],
-        height=210,
+        height=230,
     )
 
 

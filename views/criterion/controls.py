@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 import engine
+from engine.settings import Algorithm
 from views import names, text, workspace
 from views.i18n import N_, _, ngettext
 
@@ -135,7 +136,7 @@ def _seed(settings: engine.Settings) -> None:
     _number(_("Seed"), "seed", settings.seed, step=1, help=_("Decides how the rows are dealt out."))
 
 
-def _set_algorithm(name: engine.Algorithm) -> None:
+def _set_algorithm(name: Algorithm) -> None:
     """An algorithm brings its own parts. Limits stay, and so does pruning unless it has its own."""
     own_pruning = {} if engine.ALGORITHMS[name].pruning == "none" else {"pruning": None}
     workspace.adjust(algorithm=name, criterion=None, split=None, blanks=None, **own_pruning)

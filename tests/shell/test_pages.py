@@ -1,0 +1,120 @@
+"""Journeys through the frame, the criterion page and the share page."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from views import samples
+from views.criterion import comparison
+
+PAGES = sorted(path.stem for path in (Path(__file__).parents[2] / "pages").glob("*.py"))
+
+
+def choices(test):
+    return test.session_state["visitor"].choices
+
+
+def leaves(test):
+    assert not test.exception
+    return int(test.metric[0].value)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_page_takes_a_sample_from_its_address(app, page):
+    test = app(page, sample="lenses")
+    assert choices(test).source.name == "lenses"
+    assert not test.error
+
+
+def test_an_unknown_sample_leaves_the_opening_one(app):
+    test = app("criterion", sample="nothing")
+    assert "no sample called “nothing”" in test.error[0].value
+    assert leaves(test) == 5
+
+
+def test_the_address_does_not_undo_a_change(app):
+    test = app("criterion", sample="lenses", step="3")
+    assert (leaves(test), test.session_state["visitor"].step) == (9, 3)
+    assert leaves(test.number_input("max_depth").set_value(1).run()) == 2
+    assert "sample" not in test.query_params
+    assert leaves(test.number_input("max_depth").set_value(None).run()) == 9
+
+
+def test_a_file_named_at_start_is_open_with_suggested_settings(app, monkeypatch):
+    monkeypatch.setenv("SPLITSCOPE_OPEN", str(samples.FOLDER / "lenses.csv"))
+    test = app("criterion")
+    assert choices(test).source.name == "lenses.csv"
+    assert "suggested settings. With 24 rows" in test.info[0].value
+    assert not test.button_group("algorithm").set_value("cart").run().info
+    assert choices(app("criterion", sample="fish")).source.name == "fish"
+
+
+@pytest.mark.parametrize(
+    ("sample", "algorithms"),
+    [("penguins", ["id3", "c45", "j48", "cart"]), ("cpu", ["model_tree", "cart"])],
+)
+def test_every_algorithm_and_pruning_can_be_chosen(app, sample, algorithms):
+    test = app("criterion", sample=sample)
+    for name in algorithms:
+        test.button_group("algorithm").set_value(name).run()
+        assert (choices(test).settings.algorithm, leaves(test) > 1) == (name, True)
+    for name in ("cost_complexity", "reduced_error", "pre_validation", "none"):
+        test.selectbox("pruning").set_value(name).run()
+        assert (choices(test).settings.pruning, leaves(test) > 1) == (name, True)
+
+
+def test_parts_are_overridden_until_another_algorithm_is_chosen(app):
+    test = app("criterion", sample="loan")
+    test.button_group("criterion").set_value("gini").run()
+    test.selectbox("split").set_value("one_vs_rest").run()
+    chosen = choices(test).settings
+    assert (chosen.algorithm, chosen.criterion, chosen.split) == ("id3", "gini", "one_vs_rest")
+    test.button_group("algorithm").set_value("c45").run()
+    shown = test.button_group("criterion").value, test.selectbox("split").value
+    assert shown == ("gain_ratio", "multiway")
+
+
+def test_a_refused_choice_springs_back(app):
+    test = app("criterion")
+    test.button_group("algorithm").set_value("model_tree").run()
+    assert "needs a target that is a number" in test.error[0].value
+    assert (test.button_group("algorithm").value, leaves(test)) == ("id3", 5)
+
+
+def test_a_fit_over_budget_offers_its_depth_in_one_click(app, monkeypatch):
+    monkeypatch.setenv("SPLITSCOPE_MAX_NODES", "8")
+    test = app("criterion", sample="lenses")
+    assert test.error
+    next(button for button in test.button if "Limit the depth" in button.label).click().run()
+    assert not test.error
+    assert 1 < leaves(test) < 9
+
+
+def test_an_upload_enters_a_link_only_when_asked(app, monkeypatch):
+    monkeypatch.setenv("SPLITSCOPE_OPEN", str(samples.FOLDER / "fish.csv"))
+    test = app("share")
+    assert not [code for code in test.code if "?project=" in code.value]
+    test.checkbox[0].check().run()
+    assert "?project=" in test.code[0].value
+    assert "holds your whole file" in test.warning[0].value
+
+
+def test_a_large_upload_is_sent_to_the_project_file(app, monkeypatch):
+    monkeypatch.setenv("SPLITSCOPE_OPEN", str(samples.FOLDER / "credit_g.csv"))
+    test = app("share").checkbox[0].check().run()
+    assert "project file" in test.warning[0].value
+    assert not [code for code in test.code if "?project=" in code.value]
+
+
+@pytest.mark.parametrize(
+    ("counts", "entropy", "gini"),
+    [((5, 9), 0.940, 0.459), ((4, 5, 15), 1.326, 0.538), ((3,), 0, 0)],
+)
+def test_the_table_is_marked_on_its_curves(counts, entropy, gini):
+    curves, marks, _labels = (layer.data for layer in comparison.impurity_curves(counts, "a").layer)
+    assert marks["impurity"].tolist() == pytest.approx([entropy, gini], abs=5e-4)
+    for mark in marks.itertuples():
+        curve = curves[curves["measure"] == mark.measure]
+        on_curve = np.interp(mark.share, curve["share"], curve["impurity"])
+        assert on_curve == pytest.approx(mark.impurity, abs=1e-3)
