@@ -1,0 +1,1 @@
+"""Altair charts, a family to a file. Field names are fixed, and names from a table are titles."""

@@ -1,0 +1,86 @@
+"""A tree over its data: steps or lines along one column, or regions over two."""
+
+import json
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from engine import Tree, as_text, surface
+from engine.dataset import Dataset
+from engine.surface import Axis
+from views import theme
+from views.charts.scales import Classes, along, plotted
+
+HEIGHT = 270
+
+
+def profile(tree: Tree, data: Dataset, x: Axis) -> alt.LayerChart:
+    """A numeric target's fitted steps or lines; for classes, a band for each prediction."""
+    column, cells = tree.columns[x.column], surface.profile(tree, data, x)
+    cells[["x", "x2"]] = plotted(column, cells[["x", "x2"]])
+    points = pd.DataFrame({"x": _positions(data, x), "y": data.y})
+    across = alt.X("x", **_channel(data, x))
+    if not tree.classes:
+        margin = np.ptp(data.y) / 15 or 1
+        up = alt.Y("y", **along(tree.target, data.y.min() - margin, data.y.max() + margin))
+        dots = alt.Chart(points.dropna(), mark={"type": "circle", "color": theme.MUTED})
+        line = {"type": "rule", "color": theme.ACCENT, "strokeWidth": 3, "clip": True}
+        fit = alt.Chart(cells, mark=line).encode(across, up, x2="x2", y2="y2")
+        return alt.LayerChart(layer=[dots.encode(across, up), fit], height=HEIGHT)
+    classes = _classes(tree)
+    cells["class"], points["class"] = classes.names(cells["y"]), classes.names(data.y)
+    bands = alt.Chart(cells, mark=_AREA).encode(across, classes.colour(), x2="x2")
+    marks = alt.Chart(points.dropna(), mark=_dot(data)).encode(
+        across, alt.Y("class:N", title=None), classes.colour(), classes.shape()
+    )
+    return alt.LayerChart(layer=[bands, marks], height=HEIGHT)
+
+
+def regions(tree: Tree, data: Dataset, x: Axis, y: Axis) -> alt.LayerChart:
+    cells = surface.regions(tree, data, x, y)
+    for axis, ends in ((x, ["x", "x2"]), (y, ["y", "y2"])):
+        cells[ends] = plotted(tree.columns[axis.column], cells[ends])
+    points = pd.DataFrame({"x": _positions(data, x), "y": _positions(data, y), "value": data.y})
+    place = (alt.X("x", **_channel(data, x)), alt.Y("y", **_channel(data, y)))
+    if tree.classes:
+        classes = _classes(tree)
+        cells["class"], points["class"] = classes.names(cells["value"]), classes.names(data.y)
+        looks = [classes.colour(), classes.shape()]
+    else:
+        domain = [data.y.min(), data.y.max()]
+        scale = {"range": list(theme.SEQUENTIAL), "domain": domain, "clamp": True}
+        looks = [alt.Color("value:Q", title=tree.target.name, scale=scale)]
+    areas = alt.Chart(cells, mark=_AREA).encode(*place, looks[0], x2="x2", y2="y2")
+    marks = alt.Chart(points.dropna(), mark=_dot(data)).encode(*place, *looks)
+    return alt.LayerChart(layer=[areas, marks], height=HEIGHT)
+
+
+_AREA = {"type": "rect", "fillOpacity": 0.28}
+
+
+def _dot(data: Dataset) -> dict[str, Any]:
+    return {"type": "point", "filled": True, "opacity": 0.9, "size": 60 if len(data) < 100 else 22}
+
+
+def _classes(tree: Tree) -> Classes:
+    return Classes(tree.target, tree.node(0).summary.counts)
+
+
+def _positions(data: Dataset, axis: Axis) -> Any:
+    """Rows with the same category are scattered within its cell, the same way every time."""
+    positions = plotted(data.columns[axis.column], axis.positions(data))
+    if axis.codes is None:
+        return positions
+    return positions + np.random.default_rng(axis.column).uniform(-0.3, 0.3, len(data))
+
+
+def _channel(data: Dataset, axis: Axis) -> dict[str, Any]:
+    column = data.columns[axis.column]
+    channel = along(column, axis.edges[0], axis.edges[-1])
+    if axis.codes is not None:
+        labels = [as_text(column.values[int(code)]) for code in axis.codes if column.values]
+        named = f"{json.dumps(labels, ensure_ascii=False)}[datum.value]"
+        channel["axis"] = {"values": list(range(len(labels))), "labelExpr": named, "grid": False}
+    return channel

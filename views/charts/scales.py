@@ -1,0 +1,65 @@
+"""The scales that the charts of a table's rows share: a column's axis, and the classes' looks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from engine import Column, as_text
+from views import theme
+
+MOST_CLASSES = 8  # in a legend; the others are counted together
+OTHERS = "…"
+
+
+def along(column: Column, low: float, high: float) -> dict[str, Any]:
+    """The arguments for an X or Y channel that shows a number or date column's `plotted` values."""
+    domain = plotted(column, np.array([low, high])).tolist()
+    if column.kind == "date":
+        return {
+            "type": "temporal",
+            "title": column.name,
+            "scale": {"domain": domain, "type": "utc"},
+        }
+    return {
+        "type": "quantitative",
+        "title": column.name,
+        "scale": {"domain": domain, "nice": False, "zero": False},
+        "axis": {"tickCount": 6, "grid": False, "format": "~e" if 0 < high - low < 1e-5 else "~f"},
+    }
+
+
+def plotted(column: Column, values: Any) -> Any:
+    """The engine counts time in seconds, and Vega in milliseconds."""
+    return values * 1000 if column.kind == "date" else values
+
+
+class Classes:
+    """The heaviest classes under their own names, colours and shapes, and the others as one."""
+
+    def __init__(self, target: Column, weights: Sequence[float]) -> None:
+        heaviest = np.argsort(np.negative(weights), kind="stable")[:MOST_CLASSES]
+        shown = sorted(k for k in heaviest.tolist() if weights[k] > 0)
+        colours, shapes = theme.class_colours(len(weights)), theme.class_shapes(len(weights))
+        self.title = target.name
+        self.looks = {as_text(target.values[k]): (colours[k], shapes[k]) for k in shown}
+        self._names = np.array([as_text(value) for value in target.values], dtype=object)
+        if np.count_nonzero(weights) > len(shown):
+            self._names[np.setdiff1d(np.arange(len(weights)), shown)] = OTHERS
+            self.looks[OTHERS] = (theme.MUTED, "triangle-right")
+
+    def names(self, codes: Any) -> pd.Series:
+        return pd.Series(self._names[np.asarray(codes, dtype=int)])
+
+    def colour(self) -> alt.Color:
+        return alt.Color("class:N", **self._channel(0))
+
+    def shape(self) -> alt.Shape:
+        return alt.Shape("class:N", **self._channel(1))
+
+    def _channel(self, look: int) -> dict[str, Any]:
+        scale = {"domain": list(self.looks), "range": [both[look] for both in self.looks.values()]}
+        legend = {"orient": "top", "titleOrient": "left", "columns": 4, "offset": 4}
+        return {"title": self.title, "scale": scale, "legend": legend | {"symbolOpacity": 1}}

@@ -1,0 +1,74 @@
+"""A node's candidates as a ranked list of bars, any of which can be opened."""
+
+import streamlit as st
+
+from engine import Candidate, Explanation
+from views import workspace
+from views.i18n import _, ngettext
+from views.text import escape
+from views.worked import words
+from views.worked.figures import Figures, figures_for
+from views.worked.whole import contenders
+
+MOST_BARS = 6
+
+
+def ranking(node: Explanation, *, key: str) -> Candidate | None:
+    """Show the list, and return the opened candidate: at first the winner."""
+    ranked = {c.column.name: c for c in contenders(node)}
+    if not ranked or node.outcome == "pure":
+        return None
+    figures, names, notes = figures_for(node), list(ranked), workspace.notes()
+    at, opened = notes.get(f"{key} opened", (None, None))
+    if at != (node.node.id, workspace.revision()) or opened not in ranked:
+        opened = names[0]
+
+    def choose(name: str) -> None:
+        notes[f"{key} opened"] = ((node.node.id, workspace.revision()), name)
+
+    shown = names[: MOST_BARS if len(names) <= MOST_BARS else MOST_BARS - 1]
+    if opened not in shown:
+        shown[-1] = opened
+    st.html(_bars([ranked[name] for name in shown]))
+    st.radio(
+        _title(node),
+        shown,
+        format_func=lambda name: _line(node, ranked[name], figures),
+        width="stretch",
+        **workspace.bound(f"ranking-{key}", opened, choose),
+    )
+    if others := [name for name in names if name not in shown]:
+        more = ngettext("Open {n} more candidate", "Open one of {n} more candidates", len(others))
+        st.selectbox(
+            more,
+            others,
+            index=None,
+            format_func=lambda name: f"{name} · {figures.fixed(ranked[name].score)}",
+            placeholder=more,
+            label_visibility="collapsed",
+            **workspace.bound(f"{key}-others", None, choose),
+        )
+    return ranked[opened]
+
+
+def _title(node: Explanation) -> str:
+    if node.parts.criterion == "gini":
+        return _("Candidates: the Gini index after the split, and its fall")
+    return _("Candidates by {measure}", measure=words.measure(node.parts))
+
+
+def _line(node: Explanation, c: Candidate, figures: Figures) -> str:
+    """The question, and then in italics and bold the figures that the style sheet sets right."""
+    question = _("{split} (out)", split=words.question(c)) if c.barred else words.question(c)
+    index = f"*{figures.fixed(c.remainder)}* " if node.parts.criterion == "gini" else ""
+    return f"{escape(question)} {index}**{figures.fixed(c.score)}**"
+
+
+def _bars(candidates: list[Candidate]) -> str:
+    best = max(c.score for c in candidates)
+    rules = (
+        f'[class*="st-key-ranking"] [role="radiogroup"] > :nth-child({place}) '
+        f"{{ --share: {max(c.score, 0) / best if best > 0 else 0:.1%}; }}"
+        for place, c in enumerate(candidates, 1)
+    )
+    return f"<style>{' '.join(rules)}</style>"

@@ -1,0 +1,111 @@
+"""What each of the panel's tabs holds."""
+
+import numpy as np
+import streamlit as st
+
+from engine import Candidate, Explanation, Tree, surface, used_columns
+from views import worked, workspace
+from views.charts import fits, splits
+from views.charts.scales import Classes
+from views.i18n import _
+from views.text import escape
+from views.worked import screen, searching, whole, words
+from views.worked.figures import figures_for
+from views.workspace.values import Order
+
+MOST_CELLS = 20_000
+MOST_COPIED = 30  # candidates
+
+
+def arithmetic(tree: Tree, node: Explanation, c: Candidate | None) -> None:
+    notes = [worked.Text(note) for note in whole.unsplittable(node) if c]
+    screen.write([*worked.arithmetic(tree, node, c), *notes])
+
+
+def latex(tree: Tree, node: Explanation) -> None:
+    st.code(worked.to_latex(worked.step(tree, node, MOST_COPIED)), "latex", height=300)
+
+
+def thresholds(tree: Tree, node: Explanation, c: Candidate | None) -> None:
+    if c is None:
+        st.caption(_("There is no split to look for at this node."))
+        return
+    classes = Classes(tree.target, node.summary.counts) if tree.classes else None
+    if c.threshold is None:
+        labels = [words.answer(group.condition) for group in c.groups]
+        st.altair_chart(splits.branches(c, labels, classes))
+        note = _("This split has no threshold. Its branches are shown from the largest down.")
+        st.caption(note)
+        return
+    rows = node.values(c.column.name).dropna()
+    ends, measure = splits.span(rows["value"], c.threshold), words.cut_measure(node.parts)
+    if classes:
+        st.altair_chart(splits.histogram(rows, c, classes, ends))
+    else:
+        st.altair_chart(splits.scatter(rows, c, tree.target, ends))
+    st.altair_chart(splits.scores(node.thresholds(c.column.name), c, words.capital(measure), ends))
+    if table := searching.each_threshold(node, c, figures_for(node)):
+        screen.write(table)
+
+
+def rows(node: Explanation) -> None:
+    """The node's rows under their numbers in the table, with their weights if any is shared."""
+    frame = workspace.frame()
+    most = min(max(MOST_CELLS // frame.shape[1], 10), 1_000)
+    shown = frame.iloc[node.rows[:most]].set_axis(node.rows[:most] + 1)
+    if (node.weights != 1).any():
+        title = _("Weight")
+        while title in shown:
+            title += " "
+        shown.insert(0, title, node.weights[:most])
+    st.dataframe(shown, height=min(28 * len(shown) + 38, 300), row_height=28, placeholder="")
+    if len(node.rows) > most:
+        st.caption(_("The first {shown:,} of {count:,} rows.", shown=most, count=len(node.rows)))
+
+
+def plot(tree: Tree, seen: int | None, order: Order, key: str) -> None:
+    if not tree.columns:
+        st.caption(_("There is no column to plot."))
+        return
+    data = workspace.remember(("points", tree), lambda: surface.sample(tree, workspace.frame()))
+    chosen = _axes(tree, key)
+    axes = [surface.Axis.of(tree, data, column, len(chosen)) for column in chosen]
+    so_far = tree if seen is None else _after(tree, seen, order)
+    if len(axes) == 1:
+        st.altair_chart(fits.profile(so_far, data, axes[0]))
+    else:
+        st.altair_chart(fits.regions(so_far, data, axes[0], axes[1]))
+    notes = []
+    if held := [tree.columns[c].name for c in used_columns(so_far) if c not in chosen]:
+        notes.append(
+            _("Held at the median or commonest value: {columns}.", columns=words.listed(held))
+        )
+    if len(data) < tree.weight[0]:
+        notes.append(_("The points are {count:,} rows picked at random.", count=len(data)))
+    if notes:
+        st.caption(escape(" ".join(notes)))
+
+
+def _after(tree: Tree, steps: int, order: Order) -> Tree:
+    """The tree with the nodes that the replay has not yet reached as leaves."""
+    ids = workspace.remember(("order", tree, order), lambda: np.array(tree.order(order)))
+    return tree.with_leaves(np.isin(np.arange(len(tree.weight)), ids[steps:]))
+
+
+def _axes(tree: Tree, key: str) -> list[int]:
+    """The indices of the one or two chosen columns; at first, the most important."""
+    names = [column.name for column in tree.columns]
+    if len(names) == 1:
+        return [0]
+    ranked = workspace.remember(("importance", tree), tree.importance).nlargest(2).index.tolist()
+    chosen = workspace.notes().get("plotted", ranked)
+    if not (chosen and set(chosen) <= set(names)):
+        chosen = ranked
+    st.multiselect(
+        _("Plot one column or two"),
+        names,
+        max_selections=2,
+        label_visibility="collapsed",
+        **workspace.bound(f"{key}-axes", chosen, lambda new: workspace.notes().update(plotted=new)),
+    )
+    return [names.index(name) for name in chosen]

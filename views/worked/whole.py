@@ -1,0 +1,165 @@
+"""A whole step, and the whole solution: every node, every candidate, and then the pruning."""
+
+import pandas as pd
+
+import engine
+from engine import Candidate, Explanation, Tree
+from views import names
+from views.i18n import _, translate
+
+from . import searching, words
+from .comparisons import alpha_units, comparison
+from .document import Document, Heading, Table, Text
+from .figures import Figures, figures_for
+from .reasons import verdict
+from .scoring import Sheet
+
+MOST_NODES = 300  # and as many comparisons and rules
+MOST_CANDIDATES = 2_000  # nodes × columns
+MOST_ROWS, MOST_COLUMNS = 40, 10  # of a table that is printed with its solution
+
+UNSEARCHED = ("pure", "max_depth", "min_split")
+
+
+def contenders(node: Explanation) -> list[Candidate]:
+    """The candidates in rank order, with a split chosen by hand in its column's place."""
+    winner = node.winner
+    others = [c for c in node.candidates if not (winner and c.column.name == winner.column.name)]
+    return [winner, *others] if winner else others
+
+
+def step(tree: Tree, node: Explanation, most: int = MOST_CANDIDATES) -> Document:
+    """The decision at one node, with the arithmetic of its first `most` candidates."""
+    sheet = Sheet(tree, node, figures_for(node))
+    lines: Document = [Text(words.whereabouts(tree, node))]
+    candidates = [] if node.outcome in UNSEARCHED else contenders(node)
+    if not candidates:
+        lines += sheet.alone()
+    for c in candidates[:most]:
+        lines.append(Heading(_("A = {column}", column=c.column.name), 4))
+        lines += sheet.candidate(c) + searching.each_threshold(node, c, sheet.figures)
+    if candidates:
+        lines += [Heading(_("Decision"), 4), _ranking(node, candidates, sheet.figures)]
+        lines += map(Text, unsplittable(node))
+    if len(candidates) > most:
+        lines.append(Text(_("Only the best {most} candidates are worked in full.", most=most)))
+    return [*lines, Text(" ".join(verdict(tree, node)))]
+
+
+def unsplittable(node: Explanation) -> list[str]:
+    if not node.unsplittable:
+        return []
+    columns = words.listed([column.name for column in node.unsplittable])
+    return [_("No split here, for want of two values or of rows: {columns}.", columns=columns)]
+
+
+def solution(tree: Tree, frame: pd.DataFrame, title: str) -> Document:
+    """The induction and the pruning. Where it is cut short, it says so."""
+    return [
+        Heading(title, 1),
+        *_setting(tree, frame),
+        *_growth(tree.grown, frame),
+        *_pruning(tree),
+        *_rules(tree),
+    ]
+
+
+def _ranking(node: Explanation, candidates: list[Candidate], figures: Figures) -> Table:
+    header = [_("Candidate"), words.capital(words.measure(node.parts))]
+    rows = [[words.question(c), figures.fixed(c.score)] for c in candidates]
+    for row, c in zip(rows, candidates, strict=True):
+        if c.barred:
+            row[0] = _("{split} (out)", split=row[0])
+        if node.parts.criterion == "gini":
+            row.insert(1, figures.fixed(c.remainder))
+    if node.parts.criterion == "gini":
+        header.insert(1, _("Gini index"))
+    return Table(header, rows)
+
+
+def _setting(tree: Tree, frame: pd.DataFrame) -> Document:
+    parts = tree.parts
+    choices = [
+        [_("Target"), tree.target.name],
+        [_("Training rows"), f"{tree.weight[0]:,.0f}"],
+        [_("Algorithm"), names.algorithm(tree.settings.algorithm)],
+        [_("Criterion"), names.criterion(parts.criterion)],
+        [_("Categories"), names.split(parts.split)],
+        [_("Blanks"), names.blanks(parts.blanks)],
+        [_("Pruning"), names.pruning(parts.pruning)],
+    ]
+    notation = _(
+        "D is the set of rows at a node, and A the column being tried. Figures are rounded only "
+        "for print, so a sum of printed figures may be off in its last digit."
+    )
+    lines: Document = [Table([_("Setting"), ""], choices, labels=2), Text(notation)]
+    if len(frame) <= MOST_ROWS and len(tree.columns) <= MOST_COLUMNS:
+        header = [column.name for column in (*tree.columns, tree.target)]
+        cells = frame.rename(columns=str)[header].astype(object).fillna("").map(engine.as_text)
+        trained = range(len(frame)) if tree.training_rows is None else tree.training_rows
+        rows = [[str(i + 1), *cells.iloc[i]] for i in trained]
+        lines += [Heading(_("Training rows")), Table(["", *header], rows, len(header) + 1)]
+    return lines
+
+
+def _growth(grown: Tree, frame: pd.DataFrame) -> Document:
+    most = min(MOST_NODES, max(MOST_CANDIDATES // max(len(grown.columns), 1), 1))
+    lines: Document = [Heading(_("Growth"))]
+    order = grown.order("depth")
+    if len(order) > most:
+        order = grown.order("level")[:most]
+        limit = _(
+            "This tree has {count:,} nodes. The first {most} are worked here, level by level; "
+            "the Steps page has them all.",
+            count=grown.n_nodes,
+            most=most,
+        )
+        lines.append(Text(limit))
+    for number, node_id in enumerate(order, 1):
+        lines.append(Heading(_("Step {number}", number=number), 3))
+        lines += step(grown, engine.explain(grown, frame, node_id))
+    return lines
+
+
+def _pruning(tree: Tree) -> Document:
+    if not (record := tree.pruning):
+        return []
+    outcome = _(
+        "{method}. Leaves before: {before:,}. Leaves after: {after:,}.",
+        method=names.pruning(record.method),
+        before=tree.grown.n_leaves,
+        after=tree.n_leaves,
+    )
+    lines: Document = [Heading(_("Pruning")), Text(outcome)]
+    if record.alpha is not None:
+        chosen = _("Cross-validation chose this price of a leaf:")
+        lines.append(Text(chosen if record.curve else _("The price of a leaf was set to:")))
+        lines += alpha_units(tree, record.alpha)
+    first = max(len(record.steps) - MOST_NODES, 0)
+    if record.method == "pre_validation":
+        first = 0  # it starts at the root, where the others end
+    shown = range(first, min(first + MOST_NODES, len(record.steps)))
+    lines += _shortened(len(shown), len(record.steps))
+    for index in shown:
+        where = words.place(tree.grown, record.steps[index].node)
+        lines.append(Heading(_("Comparison {number}: {place}", number=index + 1, place=where), 3))
+        said, *working = comparison(tree, index)
+        lines += [*working, said]
+    return lines
+
+
+def _rules(tree: Tree) -> Document:
+    leaves = [node for node in tree.order("level") if tree.is_leaf[node]][:MOST_NODES]
+    whole = len(leaves) == tree.n_leaves
+    rules = engine.to_rules(tree) if whole else [engine.rule_for(tree, node) for node in leaves]
+    rows = [
+        [rule.premise(translate, words.MOST_NAMED), rule.conclusion(6), Figures(2).text(rule.rows)]
+        for rule in rules
+    ]
+    table = Table([_("If"), tree.target.name, _("Rows")], rows, labels=2)
+    return [Heading(_("The tree as rules")), *_shortened(len(rows), tree.n_leaves), table]
+
+
+def _shortened(shown: int, count: int) -> Document:
+    note = _("Of {count:,}, the {shown} nearest the root are shown.", count=count, shown=shown)
+    return [Text(note)] * (shown < count)
