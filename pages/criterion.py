@@ -26,7 +26,9 @@ def show_advice() -> None:
             if as_it_came
             else _("These are your settings.")
         )
-        st.button(_("Use the suggested settings"), on_click=workspace.use_suggested)
+        if st.button(_("Use the suggested settings")):
+            workspace.use_suggested()
+            st.rerun()
 
 
 def show_size(tree: engine.Tree) -> None:

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from views import feedback, navigation, sharing, viewer, workspace
+from views import feedback, handout, navigation, sharing, viewer, workspace
 from views.downloads import downloads
 from views.i18n import _
 
@@ -86,6 +86,9 @@ with passing_on:
     show_project(project)
 with exporting, feedback.refusals():
     tree = workspace.tree()
+    with passing_on:
+        st.subheader(_("Worked solution"), anchor=False)
+        handout.buttons(tree, file_stem)
     st.subheader(_("Picture"), anchor=False)
     viewer.browse(tree, key="share", height=400)
     st.subheader(_("Rules and code"), anchor=False)

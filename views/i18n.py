@@ -82,7 +82,7 @@ def switch() -> None:
         st.segmented_control(
             "Language",
             list(_catalogues()),
-            format_func=lambda code: Locale.parse(code).language_name,
+            format_func=lambda code: Locale.parse(code).language_name or code,
             key="language",
             required=True,
             label_visibility="collapsed",

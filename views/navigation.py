@@ -57,6 +57,7 @@ def _dress(current: Page) -> None:
     logo = (ROOT / "views" / "logo.svg").read_text()
     st.set_page_config(f"{current.title} · Splitscope", logo, layout="wide")
     st.logo(logo)
-    st.html(ROOT / "views" / "frame.css")
-    with st.container(key="corner"):
+    with st.container(key="corner", gap=None):
+        # Streamlit files a style on its own among the toasts, where a progress bar may replace it.
+        st.html(f"<span></span><style>{(ROOT / 'views' / 'frame.css').read_text()}</style>")
         i18n.switch()

@@ -1,6 +1,7 @@
 """What only a browser shows: deep links, separate visitors, literal text and progress."""
 
 import json
+import os
 import textwrap
 from pathlib import Path
 
@@ -10,11 +11,12 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).parents[2]
 SECRET = {"name": "secret.csv", "mimeType": "text/csv", "buffer": b"salary,y\n1,a\n2,a\n3,b\n"}
 AWKWARD = [
-    "![x](y.png)", "[a](b)", "<b>x</b>", "&lt;", "R&D <5", "C:\\", "w[kg]", "$a$", "$$", "*a* _b_ ~c~",
-    "`a`", "a|b", "# a", "> a", "- a", "+ a", "1. a", "2) a", "---", "===", "[^1]", "[ ] a",
-    ":tada:", ":+1:", ":-1:", ":streamlit:", ":material/home:", ":material_home:", ":red[a]", ":a{b=c}",
-    "::a", ":::a", "12:30:45", "a:b", "a -> b", "<- <-> -- >= <= ~=", "<=", "http://a.test/b",
-    "www.a.test", "WWW.A.TEST", "me@a.test", "mailto:me@a.test", "<http://a.test>", "好瓜：是",
+    "![x](y.png)", "[a](b)", "<b>x</b>", "&lt;", "R&D <5", "C:\\", "w[kg]", "$a$", "$$",
+    "*a* _b_ ~c~", "`a`", "a|b", "# a", "> a", "- a", "+ a", "1. a", "2) a", "---", "===",
+    "[^1]", "[ ] a", ":tada:", ":+1:", ":-1:", ":streamlit:", ":material/home:",
+    ":material_home:", ":red[a]", ":a{b=c}", "::a", ":::a", "12:30:45", "a:b", "a -> b",
+    "<- <-> -- >= <= ~=", "<=", "http://a.test/b", "www.a.test", "WWW.A.TEST", "me@a.test",
+    "mailto:me@a.test", "<http://a.test>", "好瓜：是",
 ]  # fmt: skip
 
 
@@ -54,7 +56,7 @@ def script(tmp_path):
         path.write_text(f"import streamlit as st\n{textwrap.dedent(source)}", "utf-8")
         return {
             "app": path,
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": os.pathsep.join([str(ROOT), os.environ.get("PYTHONPATH", "")]),
             "STREAMLIT_BROWSER_GATHER_USAGE_STATS": "false",
         }
 
@@ -146,15 +148,14 @@ def test_escaped_text_stays_text(serve, script, visit):
         assert shown.locator("strong").count() == len(AWKWARD)
 
 
-@pytest.mark.parametrize("decorator", ["", "@st.fragment"], ids=["page", "fragment"])
 def test_long_work_shows_progress_and_stops_when_the_visitor_moves_on(
-    serve, script, visit, tmp_path, decorator
+    serve, script, visit, tmp_path
 ):
     stopped = tmp_path / "stopped"
     source = f"""
         import pathlib, time
         from engine import Message, progress
-        from views import workspace
+        from views import navigation, workspace
 
         def endless():
             try:
@@ -164,20 +165,30 @@ def test_long_work_shows_progress_and_stops_when_the_visitor_moves_on(
             finally:
                 pathlib.Path({str(stopped)!r}).touch()
 
-        st.button("Move on")
-        {decorator}
-        def work():
-            if st.button("Start"):
-                workspace.remember("endless", endless)
-        work()
+        def start():
+            workspace.remember("endless", endless)
+
+        @st.fragment
+        def fragment():
+            st.button("Start in a fragment") and start()
+
+        def page():
+            st.button("Move on")
+            st.button("Start in a callback", on_click=start)
+            st.button("Start in the page") and start()
+            fragment()
+
+        navigation.run([st.Page(page)])
         """
     with serve(**script(source)) as address:
         page = visit(address)
-        page.get_by_role("button", name="Start").click()
-        expect(page.get_by_text("Counting sheep")).to_be_visible()
-        page.get_by_role("button", name="Move on").click()
-        expect(page.get_by_text("Counting sheep")).to_have_count(0)
-        for _try in range(300):
-            if not stopped.exists():
-                page.wait_for_timeout(100)
-        assert stopped.exists()
+        for place in ("the page", "a fragment", "a callback"):
+            page.get_by_role("button", name=f"Start in {place}").click()
+            expect(page.get_by_text("Counting sheep")).to_be_in_viewport()
+            page.get_by_role("button", name="Move on").click()
+            expect(page.get_by_text("Counting sheep")).to_have_count(0)
+            for _try in range(300):
+                if not stopped.exists():
+                    page.wait_for_timeout(100)
+            assert stopped.exists(), place
+            stopped.unlink()

@@ -1,5 +1,7 @@
 """The criteria themselves: each formula, how each ranks the columns, and the impurity curves."""
 
+from typing import Literal
+
 import altair as alt
 import numpy as np
 import pandas as pd
@@ -118,14 +120,12 @@ def impurity_curves(counts: tuple[float, ...], largest: str) -> alt.LayerChart:
     )
     lines = alt.Chart(curves).mark_line(color=theme.MUTED, tooltip=None)
     table = alt.Chart(marks).encode(*encoding)
-    side, gap = ("right", 6) if shares[0] > 0.75 else ("left", 0)
+    side: Literal["left", "right"] = "right" if shares[0] > 0.75 else "left"
     return alt.LayerChart(
         layer=[
             lines.encode(*encoding, strokeDash=alt.StrokeDash("measure", legend=None, sort=None)),
             table.mark_circle(size=110, opacity=1, color=theme.ACCENT, tooltip=None),
-            table.mark_text(align=side, dx=gap, dy=-14, fontSize=13, color=theme.INK).encode(
-                text="shown"
-            ),  # type: ignore[arg-type]
+            table.mark_text(align=side, dy=-14, fontSize=13, color=theme.INK).encode(text="shown"),
         ],
         height=230,
     )

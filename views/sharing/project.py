@@ -1,6 +1,6 @@
 """Between the app's own values, which may change, and the stored form, which may not."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 import engine
 from views.sharing import schema
@@ -46,7 +46,7 @@ def from_stored(stored: schema.Stored, files: list[bytes]) -> Project:
         return Source(file.name, next(contents) if file.size else None, options)
 
     forced = tuple(engine.Forced(**dict(split)) for split in stored.settings.forced)
-    settings = engine.Settings(**dict(stored.settings) | {"forced": forced})
+    settings = replace(engine.Settings(**dict(stored.settings)), forced=forced)
     table = source(stored.table)
     validation = source(stored.validation) if stored.validation else None
     chosen = Choices(table, stored.target, settings, stored.suggested, validation)

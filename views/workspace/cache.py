@@ -61,8 +61,8 @@ def _size(value: object, depth: int = 5) -> int:
     if isinstance(value, np.ndarray):
         return value.nbytes
     inside = getattr(value, "__dict__", value)
-    parts = inside.values() if isinstance(inside, dict) else inside
     if not (depth and isinstance(inside, dict | list | tuple) and inside):
         return sys.getsizeof(value)
+    parts = inside.values() if isinstance(inside, dict) else inside
     sizes = [_size(part, depth - 1) for part in islice(parts, _SAMPLED)]
     return sys.getsizeof(inside) + sum(sizes) * len(inside) // len(sizes)
