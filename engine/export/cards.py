@@ -18,6 +18,7 @@ LINE_EMS = 11  # text wraps at this many times the font size
 LONG = 9  # characters of a threshold that is never shortened
 LISTED = 8  # values named on an edge
 COUNTED = 4  # up to this many classes, a node spells out its count of each
+KEYS = 12  # classes in the legend; every leaf names its own
 TERMS = 6  # terms shown of a leaf's equation
 
 
@@ -61,6 +62,17 @@ class Deck:
         shade = (max(shares) - even) / (1 - even) if even < 1 else 1
         colour = self.colours[self.tree.classes.index(summary.prediction)]
         return Card(title, self._note(node), bar, colour, round(shade, 2))
+
+    def legend(self) -> list[tuple[str | None, str]]:
+        """Colours and what they stand for: the classes, or a scale of means."""
+        classes = self.tree.classes
+        if not classes:
+            low, high = self.span
+            means = [low + (high - low) * i / 4 for i in range(5 if high > low else 1)]
+            return [(palette.value_colour(self.position(x)), self.mean(x)) for x in means]
+        labels = [wrap(as_text(label), 1, 24)[0] for label in classes[:KEYS]]
+        more = self.say(Message("and {count} more", count=len(classes) - KEYS))
+        return [*zip(self.colours, labels, strict=False), *[(None, more)] * (len(classes) > KEYS)]
 
     def prediction(self, summary: Summary) -> list[str]:
         """The class, the mean or the equation, as lines of text."""

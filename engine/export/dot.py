@@ -8,7 +8,7 @@ import graphviz
 
 from .. import palette, wording
 from ..messages import Message
-from ..nodes import Condition, Node, as_text
+from ..nodes import Condition, Node
 from . import folding
 from .cards import Deck, ems, wrap
 from .layout import render
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from ..tree import Tree
 
 _FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": "12"}
-_LEGEND = 24  # classes named; the palette has no more colours
 
 
 def to_dot(tree: "Tree", say: wording.Say = str) -> str:
@@ -77,12 +76,12 @@ def _add_muted(
 
 
 def _legend(deck: Deck) -> str:
-    keys = [
-        f'<font color="{colour}">■</font> {_escape(wrap(as_text(label), 1, 24)[0])}'
-        for label, colour in zip(deck.tree.classes[:_LEGEND], deck.colours, strict=False)
+    keys = [_escape(wrap(deck.tree.target.name, 1, 24)[0])] + [
+        (f'<font color="{colour}">■</font> ' if colour else "") + _escape(label)
+        for colour, label in deck.legend()
     ]
-    rows = ["   ".join(keys[i : i + 6]) for i in range(0, len(keys), 6)]
-    return "<" + "<br/>".join([" ", _escape(" ".join(wrap(deck.tree.target.name))), *rows]) + ">"
+    rows = ["   ".join(keys[i : i + 7]) for i in range(0, len(keys), 7)]
+    return "<" + "<br/>".join([" ", *rows]) + ">"
 
 
 def _label(lines: list[str]) -> str:

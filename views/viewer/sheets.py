@@ -5,14 +5,12 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
-from engine import Branch, Condition, Node, as_text, palette, wording
+from engine import Branch, Condition, Node, wording
 from engine.export.cards import Deck, ems, wrap
 from engine.export.layout import Box, place
 from views.i18n import _, ngettext
 
 Json = dict[str, Any]
-
-KEYS = 12  # classes in the legend; every leaf names its own
 
 # In points, as picture.js draws them.
 TITLE, NOTE, LINE, EDGE_LINE = 15, 12, 18, 16
@@ -121,17 +119,5 @@ def _box(item: Json, parent: int | None) -> Box:
 
 
 def legend(deck: Deck) -> Json:
-    """The target's name, and a (colour, label) key for each class or for a scale of means."""
-    tree = deck.tree
-    if tree.classes:
-        labels = [wrap(as_text(label), 1, 24)[0] for label in tree.classes[:KEYS]]
-        keys = list(zip(deck.colours, labels, strict=False))
-    else:
-        low, high = deck.span
-        means = [low + (high - low) * i / 4 for i in range(5 if high > low else 1)]
-        keys = [(palette.value_colour(deck.position(mean)), deck.mean(mean)) for mean in means]
-    if len(tree.classes) > KEYS:
-        keys.append(("none", _("and {count} more", count=len(tree.classes) - KEYS)))
-    if tree.forced:
-        keys.append(("none", "✎ " + _("chosen by hand")))
-    return {"title": wrap(tree.target.name, 1, 24)[0], "keys": keys}
+    by_hand = [(None, "✎ " + _("chosen by hand"))] if deck.tree.forced else []
+    return {"title": wrap(deck.tree.target.name, 1, 24)[0], "keys": [*deck.legend(), *by_hand]}

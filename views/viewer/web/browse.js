@@ -8,11 +8,17 @@ class Browse {
     this.hint = scene.words.browseKeys;
     this.readout = html("span", { class: "readout" });
     this.slider = html("input", {
-      type: "range", min: 1, max: scene.deepest, value: this.state.depth,
+      type: "range",
+      min: 1,
+      max: scene.deepest,
+      value: this.state.depth,
       oninput: () => this.describe(),
       onchange: () => this.setDepth(this.slider.valueAsNumber),
     });
-    this.controls = scene.deepest > 1 ? [html("label", { class: "depth" }, scene.words.depth, this.slider, this.readout)] : [];
+    this.controls =
+      scene.deepest > 1
+        ? [html("label", { class: "depth" }, scene.words.depth, this.slider, this.readout)]
+        : [];
   }
 
   sheet(scene) {
@@ -23,12 +29,22 @@ class Browse {
     return picture.byId.get(this.cursor) ?? picture.byId.get(this.state.focus) ?? picture.items[0];
   }
 
+  /** What is best seen with a node: all that is unfolded below it. */
+  context(item) {
+    return [item, ...item.children.flatMap((child) => this.context(child))];
+  }
+
+  moved(item) {
+    this.viewer.camera.reveal([extent([item])], true);
+  }
+
   statesOf(item) {
     const { lit, ends, flagged } = this.viewer.scene;
     const stopsHere = item.kind === "absent" && ends.includes(item.parent);
     return {
       hidden: item.up?.is.hidden || item.up?.is.folded,
-      folded: item.kind === "split" && (!item.children.length || this.state.folded.includes(item.id)),
+      folded:
+        item.kind === "split" && (!item.children.length || this.state.folded.includes(item.id)),
       selected: item.id === this.state.selected && !ends.length,
       cursor: item.id === this.cursor,
       flagged: item.id === flagged,
@@ -55,7 +71,9 @@ class Browse {
   }
 
   toggle(item) {
-    const [opened, folded] = [this.state.opened, this.state.folded].map((ids) => ids.filter((id) => id !== item.id));
+    const [opened, folded] = [this.state.opened, this.state.folded].map((ids) =>
+      ids.filter((id) => id !== item.id),
+    );
     (item.is.folded ? opened : folded).push(item.id);
     this.cursor = item.id;
     this.change({ opened, folded, focus: item.id });
@@ -81,8 +99,11 @@ class Browse {
   key(name) {
     const { picture } = this.viewer;
     const item = this.active(picture);
-    const row = picture.visible.filter((other) => other.level === item.level && other.kind !== "absent");
-    const open = () => (item.kind === "sign" ? this.follow(item) : item.kind === "split" && this.toggle(item));
+    const row = picture.visible.filter(
+      (other) => other.level === item.level && other.kind !== "absent",
+    );
+    const open = () =>
+      item.kind === "sign" ? this.follow(item) : item.kind === "split" && this.toggle(item);
     return {
       ArrowUp: () => this.select(item.up),
       ArrowDown: () => (item.is.folded ? this.toggle(item) : this.select(item.children[0])),

@@ -16,7 +16,10 @@ class Camera {
     Object.assign(this, { stage, world });
     stage.onpointerdown = (event) => this.press(event);
     stage.onpointermove = (event) => this.drag(event);
-    stage.onpointerup = stage.onpointercancel = stage.onpointerleave = (event) => this.pointers.delete(event.pointerId);
+    stage.onpointerup =
+      stage.onpointercancel =
+      stage.onpointerleave =
+        (event) => this.pointers.delete(event.pointerId);
     stage.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     this.measure();
   }
@@ -42,12 +45,17 @@ class Camera {
   }
 
   centre(box, scale, glide) {
-    this.set(this.width / 2 - (box.x + box.w / 2) * scale, this.height / 2 - (box.y + box.h / 2) * scale, scale, glide);
+    this.set(
+      this.width / 2 - (box.x + box.w / 2) * scale,
+      this.height / 2 - (box.y + box.h / 2) * scale,
+      scale,
+      glide,
+    );
   }
 
   /** Show all of `whole` if it can be read; otherwise the first of the ever smaller `parts` that can. */
   frame(whole, parts, glide) {
-    if (this.steered) return this.reveal(parts.slice(-1), glide);
+    if (this.steered) return this.reveal(parts.slice(-2), glide);
     if (this.scaleFor(whole) >= STILL_FITS * this.unit) return this.fit(whole, glide);
     const scale = READABLE * this.unit;
     const part = parts.find((box) => this.scaleFor(box) >= scale) ?? parts.at(-1);
@@ -62,7 +70,8 @@ class Camera {
       return clamp(offset, Math.min(...ends), Math.max(...ends));
     };
     let { x, y } = this;
-    for (const box of boxes) [x, y] = [nudged(x, this.width, box.x, box.w), nudged(y, this.height, box.y, box.h)];
+    for (const box of boxes)
+      [x, y] = [nudged(x, this.width, box.x, box.w), nudged(y, this.height, box.y, box.h)];
     this.set(x, y, this.scale, glide);
   }
 

@@ -29,7 +29,13 @@ const ICONS = {
 
 /** A button that shows its action's icon, or else `text`. */
 function button(action, words, onclick, text) {
-  const face = text ?? svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d: ICONS[action] }));
+  const face =
+    text ??
+    svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d: ICONS[action] }));
   const label = words[action];
-  return html("button", { type: "button", "data-action": action, title: label, "aria-label": label, onclick }, face);
+  return html(
+    "button",
+    { type: "button", "data-action": action, title: label, "aria-label": label, onclick },
+    face,
+  );
 }

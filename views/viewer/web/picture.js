@@ -17,7 +17,13 @@ class Picture {
       item.parts = item.up ? [drawEdge(item), drawAnswer(item, scene.words)] : [];
       item.parts[2] = drawCard(item, scene);
     }
-    const layers = [0, 1, 2].map((layer) => svg("g", {}, this.items.map((item) => item.parts[layer])));
+    const layers = [0, 1, 2].map((layer) =>
+      svg(
+        "g",
+        {},
+        this.items.map((item) => item.parts[layer]),
+      ),
+    );
     this.element = svg("g", { class: scene.equations ? "picture equations" : "picture" }, layers);
   }
 
@@ -25,10 +31,14 @@ class Picture {
   mark(statesOf) {
     for (const item of this.items) {
       item.is = statesOf(item);
-      const names = Object.keys(item.is).filter((name) => item.is[name]).join(" ");
+      const names = Object.keys(item.is)
+        .filter((name) => item.is[name])
+        .join(" ");
       if (names === item.names) continue;
       item.names = names;
-      item.parts.forEach((part, layer) => part.setAttribute("class", `${["edge", "answer", "node"][layer]} ${item.kind} ${names}`));
+      item.parts.forEach((part, layer) =>
+        part.setAttribute("class", `${["edge", "answer", "node"][layer]} ${item.kind} ${names}`),
+      );
     }
   }
 
@@ -71,56 +81,90 @@ function drawEdge(item) {
 function drawAnswer(item, { orBlank }) {
   const { up, edgeW } = item;
   const height = item.edge.length * EDGE_LINE;
-  const quieted = (line) => (line.endsWith(orBlank) ? [line.slice(0, -orBlank.length), svg("tspan", {}, orBlank)] : line);
-  const label = (x, y) => svg("g", { transform: `translate(${x} ${y})` },
-    svg("rect", { x: -edgeW / 2, y: -height / 2, width: edgeW, height, rx: 6 }),
-    lines(item.edge.map(quieted), 0, EDGE_LINE));
+  const quieted = (line) =>
+    line.endsWith(orBlank) ? [line.slice(0, -orBlank.length), svg("tspan", {}, orBlank)] : line;
+  const label = (x, y) =>
+    svg(
+      "g",
+      { transform: `translate(${x} ${y})` },
+      svg("rect", { x: -edgeW / 2, y: -height / 2, width: edgeW, height, rx: 6 }),
+      lines(item.edge.map(quieted), 0, EDGE_LINE),
+    );
   const aside = item.x - up.x;
-  const alone = up.children.filter((other) => (other.x - up.x) * Math.sign(aside) > FAR).length === 1;
+  const alone =
+    up.children.filter((other) => (other.x - up.x) * Math.sign(aside) > FAR).length === 1;
   const far = alone && Math.abs(aside) > FAR + edgeW;
-  return svg("g", {},
+  return svg(
+    "g",
+    {},
     label(item.x, answerTop(item) + height / 2),
-    far && label(up.x + Math.sign(aside) * (up.w / 2 + 24 + edgeW / 2), up.y + up.h / 2 + 10));
+    far && label(up.x + Math.sign(aside) * (up.w / 2 + 24 + edgeW / 2), up.y + up.h / 2 + 10),
+  );
 }
 
 function drawCard(item, scene) {
   const { w, h } = item;
   const frame = (name, grow = 0, more = {}) =>
-    svg("rect", { class: name, x: -w / 2 - grow, y: -h / 2 - grow, width: w + 2 * grow, height: h + 2 * grow, rx: 8 + grow, ...more });
+    svg("rect", {
+      class: name,
+      x: -w / 2 - grow,
+      y: -h / 2 - grow,
+      width: w + 2 * grow,
+      height: h + 2 * grow,
+      rx: 8 + grow,
+      ...more,
+    });
   const middle = item.bar ? -13 : item.note ? -8 : 0;
   const tags = [scene.flagged === item.id && "⚑", item.forced && "✎"].filter(Boolean);
   const share = scene.ends?.length > 1 && scene.ends.includes(item.id) && scene.lit[item.id];
-  return svg("g", { transform: `translate(${item.x} ${item.y})`, "data-node": item.bar && item.id },
+  return svg(
+    "g",
+    { transform: `translate(${item.x} ${item.y})`, "data-node": item.bar && item.id },
     item.clause && svg("title", {}, item.clause),
     item.bar && frame("ring", 4),
     frame("card"),
-    item.bar && frame("tint", 0, { fill: item.colour, "fill-opacity": 0.06 + 0.26 * item.shade, stroke: item.colour }),
+    item.bar &&
+      frame("tint", 0, {
+        fill: item.colour,
+        "fill-opacity": 0.06 + 0.26 * item.shade,
+        stroke: item.colour,
+      }),
     lines(item.title, middle, LINE, { class: "title" }),
     item.asLeaf && lines(item.asLeaf, middle, LINE, { class: "as-leaf" }),
     item.bar && scene.mode === "growth" && lines(["?"], middle, LINE, { class: "unknown" }),
     item.bar && drawBar(item),
     item.note && svg("text", { class: "note", y: h / 2 - 7 }, item.note),
-    item.kind === "split" && [badge("unfold", `+ ${item.leaves}`, 0, h / 2 + 7), scene.mode === "browse" && badge("fold", "−", 0, h / 2 + 7)],
+    item.kind === "split" && [
+      badge("unfold", `+ ${item.leaves}`, 0, h / 2 + 7),
+      scene.mode === "browse" && badge("fold", "−", 0, h / 2 + 7),
+    ],
     tags.length > 0 && badge("tag", tags.join(" "), w / 2 - 3, -h / 2 + 1),
-    share && badge("weight", share, 0, h / 2 + 9));
+    share && badge("weight", share, 0, h / 2 + 9),
+  );
 }
 
 function drawBar({ bar, w, h }) {
   const [width, y] = [w - 18, h / 2 - 27];
   let x = -width / 2;
   const track = svg("rect", { class: "track", x, y, width, height: 6 });
-  return [track, ...bar.map(([fill, share]) => {
-    const part = svg("rect", { class: "share", x, y, width: width * share, height: 6, fill });
-    x += width * share;
-    return part;
-  })];
+  return [
+    track,
+    ...bar.map(([fill, share]) => {
+      const part = svg("rect", { class: "share", x, y, width: width * share, height: 6, fill });
+      x += width * share;
+      return part;
+    }),
+  ];
 }
 
 function badge(name, text, x, y) {
   const width = textWidth(text, 11) + 14;
-  return svg("g", { class: `badge ${name}`, transform: `translate(${x} ${y})` },
+  return svg(
+    "g",
+    { class: `badge ${name}`, transform: `translate(${x} ${y})` },
     svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }),
-    svg("text", { y: 4 }, text));
+    svg("text", { y: 4 }, text),
+  );
 }
 
 const ruler = document.createElement("canvas").getContext("2d");

@@ -1,7 +1,8 @@
 // Replaying growth or pruning. A step only marks the sheet, so it needs no server.
 
 const PACE = 1400; // milliseconds a step, when playing
-const TAKES_ARROWS = "input, textarea, select, canvas, [contenteditable], [role=tab], [role=radio], [role=slider], [role=option], [role=menuitem], [role=combobox]";
+const TAKES_ARROWS =
+  "input, textarea, select, canvas, [contenteditable], [role=tab], [role=radio], [role=slider], [role=option], [role=menuitem], [role=combobox]";
 
 class Replay {
   constructor(viewer, { words, count, start }) {
@@ -14,13 +15,32 @@ class Replay {
       next: () => this.go(this.state.step + 1),
       last: () => this.go(count),
     };
-    this.buttons = Object.fromEntries(Object.entries(this.moves).map(
-      ([action, move]) => [action, button(action, words, move, action === "play" ? words.play : undefined)]));
-    this.slider = html("input", { type: "range", min: 1, max: count, "aria-label": words.step, oninput: () => this.go(this.slider.valueAsNumber) });
-    this.readout = html("span", { class: "readout", style: `min-width: ${this.caption(count).length - 1}ch` });
-    this.controls = [html("div", { class: "buttons" }, Object.values(this.buttons)), this.slider, this.readout];
+    this.buttons = Object.fromEntries(
+      Object.entries(this.moves).map(([action, move]) => [
+        action,
+        button(action, words, move, action === "play" ? words.play : undefined),
+      ]),
+    );
+    this.slider = html("input", {
+      type: "range",
+      min: 1,
+      max: count,
+      "aria-label": words.step,
+      oninput: () => this.go(this.slider.valueAsNumber),
+    });
+    this.readout = html("span", {
+      class: "readout",
+      style: `min-width: ${this.caption(count).length - 1}ch`,
+    });
+    this.controls = [
+      html("div", { class: "buttons" }, Object.values(this.buttons)),
+      this.slider,
+      this.readout,
+    ];
     this.listening = new AbortController();
-    document.addEventListener("keydown", (event) => this.pageKey(event), { signal: this.listening.signal });
+    document.addEventListener("keydown", (event) => this.pageKey(event), {
+      signal: this.listening.signal,
+    });
   }
 
   sheet(scene) {
@@ -32,6 +52,15 @@ class Replay {
 
   active(picture) {
     return picture.byId.get(this.node);
+  }
+
+  /** What is best seen with a node: where it comes from and where it leads. */
+  context(item) {
+    return [item.up ?? item, item, ...item.children];
+  }
+
+  moved() {
+    this.viewer.follow(true);
   }
 
   statesOf(item) {
@@ -51,7 +80,9 @@ class Replay {
 
   pruning(item) {
     const { step } = this.state;
-    const removedAt = item.bar ? item.removedAt : Math.min(item.up?.leafAt ?? Infinity, item.up?.removedAt ?? Infinity);
+    const removedAt = item.bar
+      ? item.removedAt
+      : Math.min(item.up?.leafAt ?? Infinity, item.up?.removedAt ?? Infinity);
     const gone = (removedAt ?? Infinity) < step;
     return {
       cut: gone || removedAt === step,
@@ -61,7 +92,9 @@ class Replay {
   }
 
   caption(step) {
-    return this.words.stepOf.replace("{step}", step.toLocaleString("en")).replace("{count}", this.count.toLocaleString("en"));
+    return this.words.stepOf
+      .replace("{step}", step.toLocaleString("en"))
+      .replace("{count}", this.count.toLocaleString("en"));
   }
 
   describe() {

@@ -8,14 +8,24 @@ class Viewer {
   constructor(parent, onChange = () => {}) {
     this.onChange = onChange;
     this.world = svg("g", { class: "world" });
-    this.stage = html("div", { class: "stage", tabindex: 0, role: "application", onclick: (event) => this.click(event) },
-      svg("svg", { "aria-hidden": true }, this.world));
+    this.stage = html(
+      "div",
+      { class: "stage", tabindex: 0, role: "application", onclick: (event) => this.click(event) },
+      svg("svg", { "aria-hidden": true }, this.world),
+    );
     this.controls = html("div", { class: "controls" });
     this.footer = html("div", { class: "footer" });
     this.status = html("div", { class: "spoken", role: "status" });
     this.outline = html("ul", { class: "spoken outline" });
-    this.root = html("div", { class: "viewer", onkeydown: (event) => this.key(event) },
-      this.controls, this.stage, this.footer, this.status, this.outline);
+    this.root = html(
+      "div",
+      { class: "viewer", onkeydown: (event) => this.key(event) },
+      this.controls,
+      this.stage,
+      this.footer,
+      this.status,
+      this.outline,
+    );
     parent.append(this.root);
     this.camera = new Camera(this.stage, this.world);
     this.resizing = new ResizeObserver(() => {
@@ -32,7 +42,8 @@ class Viewer {
     this.scene = scene;
     this.root.style.setProperty("--height", `${scene.height ?? 520}px`);
     this.root.style.setProperty("--accent", scene.accent);
-    if (!continues || translated) this.begin(continues ? { ...scene, start: this.mode.state } : scene);
+    if (!continues || translated)
+      this.begin(continues ? { ...scene, start: this.mode.state } : scene);
     this.paint();
   }
 
@@ -46,14 +57,30 @@ class Viewer {
     this.stage.ariaLabel = this.mode.hint;
     this.outline.ariaLabel = words.outline;
     this.controls.replaceChildren(...this.mode.controls);
-    const swatch = (fill) => svg("svg", { viewBox: "0 0 1 1", "aria-hidden": true }, svg("rect", { width: 1, height: 1, rx: 0.25, fill }));
+    const swatch = (fill) =>
+      svg(
+        "svg",
+        { viewBox: "0 0 1 1", "aria-hidden": true },
+        svg("rect", { width: 1, height: 1, rx: 0.25, fill }),
+      );
     this.footer.replaceChildren(
-      html("div", { class: "legend" }, html("b", {}, legend.title), legend.keys.map(([fill, label]) => html("span", {}, swatch(fill), label))),
-      html("div", { class: "buttons" },
+      html(
+        "div",
+        { class: "legend" },
+        html("b", {}, legend.title),
+        legend.keys.map(([fill, label]) => html("span", {}, fill && swatch(fill), label)),
+      ),
+      html(
+        "div",
+        { class: "buttons" },
         button("out", words, () => this.camera.zoom(1 / 1.3, true)),
         button("in", words, () => this.camera.zoom(1.3, true)),
         button("fit", words, () => this.fit()),
-        ["svg", "png"].map((form) => button(form, words, () => download(this, form), form.toUpperCase()))));
+        ["svg", "png"].map((form) =>
+          button(form, words, () => download(this, form), form.toUpperCase()),
+        ),
+      ),
+    );
     this.camera.measure();
   }
 
@@ -66,7 +93,8 @@ class Viewer {
     if (sheet.key !== this.sheetKey) this.turnTo(sheet);
     this.picture.mark((item) => this.mode.statesOf(item));
     const active = this.mode.active(this.picture);
-    if (this.picture !== before || active !== this.followed) this.follow(Boolean(before));
+    if (this.picture !== before) this.follow(Boolean(before));
+    else if (active !== this.followed) this.mode.moved(active);
     this.followed = active;
     clearTimeout(this.speaking);
     this.speaking = setTimeout(() => this.speak(caption, active), 500);
@@ -89,7 +117,7 @@ class Viewer {
   follow(glide) {
     const active = this.mode.active(this.picture);
     const family = [active, ...active.children];
-    const parts = [[active.up ?? active, ...family], family, [active]];
+    const parts = [this.mode.context(active), family, [active]];
     this.camera.frame(extent(this.picture.items), parts.map(extent), glide);
   }
 
@@ -110,12 +138,20 @@ class Viewer {
   speak(caption, active) {
     const said = (item) => {
       const { words } = this.scene;
-      const title = item.is.pending ? words.pending : (item.is.pruned ? item.asLeaf : item.title).join(" ");
-      const remarks = [item.is.folded && item.leaves, item.forced && !item.is.pending && words.forced, item.is.cut && words.cut];
+      const title = item.is.pending
+        ? words.pending
+        : (item.is.pruned ? item.asLeaf : item.title).join(" ");
+      const remarks = [
+        item.is.folded && item.leaves,
+        item.forced && !item.is.pending && words.forced,
+        item.is.cut && words.cut,
+      ];
       return [item.clause, title, item.note, ...remarks].filter(Boolean).join("; ");
     };
     this.status.textContent = [caption, said(active)].filter(Boolean).join(". ");
-    this.outline.replaceChildren(...this.picture.visible.map((item) => html("li", { "aria-level": item.level }, said(item))));
+    this.outline.replaceChildren(
+      ...this.picture.visible.map((item) => html("li", { "aria-level": item.level }, said(item))),
+    );
   }
 
   click(event) {
@@ -126,11 +162,20 @@ class Viewer {
   key(event) {
     const [target] = event.composedPath();
     const pressesButton = target.tagName === "BUTTON" && [" ", "Enter"].includes(event.key);
-    if (event.ctrlKey || event.metaKey || event.altKey || pressesButton || target.tagName === "INPUT") return;
+    if (
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      pressesButton ||
+      target.tagName === "INPUT"
+    )
+      return;
     const zoom = (factor) => () => this.camera.zoom(factor, true);
-    const action = event.shiftKey && event.key in PANS
-      ? () => this.camera.pan(...PANS[event.key], true)
-      : this.mode.key(event.key) ?? { "+": zoom(1.3), "=": zoom(1.3), "-": zoom(1 / 1.3), 0: () => this.fit() }[event.key];
+    const action =
+      event.shiftKey && event.key in PANS
+        ? () => this.camera.pan(...PANS[event.key], true)
+        : (this.mode.key(event.key) ??
+          { "+": zoom(1.3), "=": zoom(1.3), "-": zoom(1 / 1.3), 0: () => this.fit() }[event.key]);
     if (!action) return;
     event.preventDefault();
     action();
