@@ -1,0 +1,75 @@
+"""Choose a way to prune, and replay its keep-or-cut comparisons one at a time."""
+
+import streamlit as st
+
+import engine
+from views import feedback, names, navigation, viewer, workspace
+from views.i18n import _
+from views.pruning import alpha, methods, outcome, replay, units, validation
+from views.text import escape
+
+navigation.guard()
+
+
+def show_controls(method: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom", key="pruning-controls"):
+        if method == "cost_complexity":
+            alpha.controls(workspace.tree())
+        elif method == "error_based":
+            methods.confidence(workspace.tree())
+        elif method in validation.METHODS:
+            validation.controls()
+    if method == "cost_complexity" and (note := units.caveat(workspace.tree())):
+        st.caption(note, text_alignment="right")
+
+
+def show_pruned(tree: engine.Tree, record: engine.Pruning) -> None:
+    with side:
+        outcome.show(tree)
+        curve, comparison = st.container(gap="xsmall"), st.empty()
+    with picture:
+        if record.steps and not only_result:
+            replay.show(tree, comparison, height)
+        else:
+            viewer.browse(tree, key="pruned", height=height)
+        validation.set_aside()
+    if not record.steps:
+        comparison.info(
+            _("There is nothing to prune: every split of this tree was chosen by hand.")
+            if tree.n_leaves > 1
+            else _("There is nothing to prune: this tree is a single leaf.")
+        )
+    elif record.method == "cost_complexity":
+        with picture:
+            alpha.sequence(tree)
+        with curve, feedback.refusals():  # last, since cross-validation can take a while
+            alpha.curve(tree)
+
+
+parts, notes = workspace.parts(), workspace.notes()
+only_result = False
+with st.container(gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{escape(names.headline())}**", width="stretch")
+        methods.choice(parts)
+    if parts.pruning != "none":
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(methods.about(parts.pruning), width="stretch")
+            only_result = st.toggle(
+                _("Result only"),
+                **workspace.bound(
+                    "only result", notes.get("result", False), lambda on: notes.update(result=on)
+                ),
+            )
+        show_controls(parts.pruning)
+
+tree, height = workspace.tree(), 510
+picture, side = st.columns([11, 9], gap="medium")
+if tree.pruning:
+    show_pruned(tree, tree.pruning)
+else:
+    with picture:
+        viewer.browse(tree, key="pruned", height=height + 100)
+        validation.set_aside()
+    with side:
+        methods.invitation(tree)

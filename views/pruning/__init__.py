@@ -1,0 +1,1 @@
+"""The parts of the prune page: each method's controls, the replay and what it achieved."""

@@ -1,0 +1,142 @@
+"""Cost-complexity: the cost, the ways to set alpha, and the curve that helps to choose it."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+import engine
+from engine.pruning.cost_complexity import NEARLY
+from views import workspace
+from views.charts import sizes
+from views.i18n import _, ngettext
+from views.pruning.units import caveat, units
+from views.worked import words
+from views.worked.comparisons import cost_name
+
+MOST_STOPS = 200
+NEIGHBOURS = 10
+
+
+def controls(tree: engine.Tree) -> None:
+    subtrees, alpha = _subtrees(tree)
+    _cost(tree)
+    if len(subtrees) > 1:
+        _slider(subtrees, place(subtrees, alpha))
+    typical = alpha or subtrees["alpha"].head(2).max() or 0.01
+    for key, unit in units(tree).items():
+        st.number_input(
+            unit.name if unit.corresponds else f"{unit.name} ∗",
+            min_value=0.0,
+            step=float(10 ** np.floor(np.log10(typical * unit.times))),
+            format="%.5g",
+            help=unit.meaning if unit.corresponds else f"{unit.meaning} {caveat(tree)}",
+            width=140,
+            **workspace.bound(f"alpha {key}", alpha * unit.times, partial(_set, times=unit.times)),
+        )
+
+
+def curve(tree: engine.Tree) -> None:
+    """Error against size, and the two sizes that cross-validation suggests."""
+    subtrees, alpha = _subtrees(tree)
+    found = workspace.remember(
+        ("alpha curve", tree.grown), lambda: engine.alpha_curve(tree, workspace.frame())
+    )
+    best, simple, now = (place(subtrees, x) for x in (found.minimum, found.one_se, alpha))
+    shown = found.table.iloc[stops(len(subtrees), best, simple, now)]
+    st.altair_chart(
+        sizes.errors(shown, best, simple, now, regression=tree.parts.regression),
+        alt=_("Training and cross-validated error against the number of leaves"),
+    )
+    least, fewest = subtrees["leaves"][[best, simple]].tolist()
+    labels = {
+        "minimum": ngettext("● Lowest error: {n} leaf", "● Lowest error: {n} leaves", least),
+        "one_se": ngettext(
+            "◆ Within one standard error: {n} leaf",
+            "◆ Within one standard error: {n} leaves",
+            fewest,
+        ),
+    }
+    settings = workspace.settings()
+    st.pills(
+        _("Let cross-validation choose"),
+        list(labels),
+        format_func=labels.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **workspace.bound(
+            "alpha choice",
+            settings.alpha_rule if settings.alpha is None else None,
+            lambda rule: workspace.adjust(alpha=None, alpha_rule=rule),
+        ),
+    )
+
+
+def sequence(tree: engine.Tree) -> None:
+    """The whole sequence as a table, with each subtree's least alpha in every unit."""
+    subtrees, _alpha = _subtrees(tree)
+    box = st.expander(_("The sequence of subtrees"), key="sequence", on_change="rerun")
+    if box.open:
+        figures = {
+            **{unit.name: subtrees["alpha"] * unit.times for unit in units(tree).values()},
+            words.capital(cost_name(tree)): subtrees["cost"] * tree.grown.weight[0],
+        }
+        box.dataframe(
+            pd.DataFrame({_("Leaves"): subtrees["leaves"], **figures}),
+            hide_index=True,
+            column_config={name: st.column_config.NumberColumn(format="%.5g") for name in figures},
+        )
+
+
+def place(subtrees: pd.DataFrame, alpha: float) -> int:
+    """The position in the sequence of the subtree that this alpha keeps."""
+    return int(np.searchsorted(subtrees["alpha"], alpha * NEARLY, "right")) - 1
+
+
+def stops(count: int, *wanted: int) -> list[int]:
+    """Every position of a short sequence. Of a long one, those next to the wanted ones, so that
+    arrow keys skip none, and others that lie closer together as the trees get smaller."""
+    if count <= MOST_STOPS:
+        return list(range(count))
+    spread = count - np.geomspace(1, count, MOST_STOPS).round().astype(int)
+    near = np.add.outer(wanted, np.arange(-NEIGHBOURS, NEIGHBOURS + 1)).clip(0, count - 1)
+    return list(np.union1d(spread, near).tolist())
+
+
+def _subtrees(tree: engine.Tree) -> tuple[pd.DataFrame, float]:
+    assert tree.pruning and tree.pruning.links, "only cost-complexity has a sequence"
+    return tree.pruning.links.sequence, tree.pruning.alpha or 0.0
+
+
+def _cost(tree: engine.Tree) -> None:
+    """For numbers the two costs are one, the squared error."""
+    costs = ("error", "impurity") if tree.classes else (tree.settings.cost,)
+    trees = {cost: replace(tree, settings=replace(tree.settings, cost=cost)) for cost in costs}
+    labels = {cost: words.capital(cost_name(each)) for cost, each in trees.items()}
+    st.selectbox(
+        _("Cost"),
+        costs,
+        format_func=labels.__getitem__,
+        disabled=len(costs) == 1,
+        width=190,
+        **workspace.bound("pruning cost", tree.settings.cost, lambda c: workspace.adjust(cost=c)),
+    )
+
+
+def _slider(subtrees: pd.DataFrame, now: int) -> None:
+    labels = {
+        k: ngettext("{n} leaf", "{n} leaves", int(subtrees["leaves"][k]))
+        for k in stops(len(subtrees), now)
+    }
+    st.select_slider(
+        _("Raise α, a subtree at a time"),
+        list(labels),
+        format_func=labels.__getitem__,
+        **workspace.bound("subtree", now, lambda k: _set(subtrees["alpha"][k])),
+    )
+
+
+def _set(value: float, times: float = 1.0) -> None:
+    workspace.adjust(alpha=float(value) / times)

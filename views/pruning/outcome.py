@@ -1,0 +1,74 @@
+"""What pruning did: the tree's size and scores, as grown and as pruned."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+import engine
+from engine.dataset import encode_like
+from engine.prediction import Rows, predict_encoded
+from views import text, workspace
+from views.i18n import _
+from views.pruning import validation
+
+
+def show(tree: engine.Tree) -> None:
+    def compare(label: str, figure: Callable[[engine.Tree], str], help: str | None = None) -> None:
+        st.metric(label, f"{figure(tree.grown)} → {figure(tree)}", help=help, width="content")
+
+    def score(error: float) -> str:
+        return text.percent(1 - error) if tree.classes else f"{error:,.{_decimals(tree)}f}"
+
+    with st.container(horizontal=True, gap="medium", key="outcome"):
+        compare(_("Leaves"), lambda each: text.count(each.n_leaves))
+        compare(
+            _("Training accuracy") if tree.classes else _("Training MSE"),
+            lambda each: score(each.summaries.error[each.is_leaf].sum() / each.weight[0]),
+        )
+        if tree.parts.pruning in validation.METHODS:
+            compare(
+                _("Validation accuracy") if tree.classes else _("Validation MSE"),
+                lambda each: score(_validation_error(each)),
+                _(
+                    "These rows chose the cuts, so they flatter the pruned tree. The Evaluate page "
+                    "scores it on rows that it has never met."
+                ),
+            )
+    if tree.parts.pruning in validation.METHODS and _shares_rows(tree):
+        st.caption(
+            _(
+                "In the comparisons, a row with a blank counts at each leaf by its weight there, "
+                "so their totals can differ from this score."
+            )
+        )
+
+
+def _decimals(tree: engine.Tree) -> int:
+    """Enough for four figures of the error that a single leaf would make."""
+    error = tree.summaries.error[0] / tree.weight[0]
+    return max(3 - int(np.floor(np.log10(error or 1))), 0)
+
+
+def _validation_rows(tree: engine.Tree) -> pd.DataFrame:
+    file, frame = workspace.validation(), workspace.frame()
+    return frame[~np.isin(np.arange(len(frame)), tree.training_rows)] if file is None else file
+
+
+def _validation_error(tree: engine.Tree) -> float:
+    """The share of validation rows that the tree gets wrong, or its mean squared error on them."""
+
+    def measure() -> float:
+        data = encode_like(_validation_rows(tree), tree.columns, tree.target)
+        guess = predict_encoded(tree, Rows.of(tree, data))
+        return float(np.mean(guess != data.y if tree.classes else (guess - data.y) ** 2))
+
+    return workspace.remember(("validation error", tree), measure)
+
+
+def _shares_rows(tree: engine.Tree) -> bool:
+    asked = [tree.columns[i].name for i in engine.used_columns(tree.grown)]
+    return tree.parts.blanks == "share" and bool(
+        _validation_rows(tree)[asked].isna().any(axis=None)
+    )

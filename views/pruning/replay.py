@@ -1,0 +1,32 @@
+"""The replay of pruning, with the comparison of the step on show written out beside it."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+import engine
+from views import viewer, worked, workspace
+from views.text import escape
+from views.worked import screen, words
+
+
+@st.fragment
+def show(tree: engine.Tree, beside: DeltaGenerator, height: int) -> None:
+    """A step reruns this alone, so the controls and the curve are not drawn again."""
+    notes, subject = workspace.notes(), hash(workspace.choices())
+    start = notes.get("pruning step", {}).get(subject) or opening_step(tree)
+    at = viewer.replay_pruning(tree, key="pruning", start=start, height=height)
+    notes["pruning step"] = {subject: at.step}
+
+    verdict, *working = worked.comparison(tree, at.step - 1)
+    assert isinstance(verdict, worked.Text)
+    place = escape(words.place(tree.grown, at.node))
+    with beside.container(key="comparison", gap="xsmall"):
+        st.markdown(f"**{escape(verdict.text)}**  \n:gray[:small[{place}]]")
+        screen.write(working)
+
+
+def opening_step(tree: engine.Tree) -> int:
+    """The first; but under cost-complexity the last cut, so that the picture follows alpha."""
+    if not tree.pruning or tree.pruning.method != "cost_complexity":
+        return 1
+    return max(sum(step.verdict == "cut" for step in tree.pruning.steps), 1)
