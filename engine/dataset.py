@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -157,7 +158,7 @@ def _recode(codes: Ints, labels: list[Label], column: Column) -> Floats:
 
 def _numbers(series: pd.Series, kind: Kind) -> Floats:
     parsed: Any = series
-    if kind_of(series) != kind:
+    if kind_of(series) != kind or series.dtype.type is date:  # Arrow's dates have no clock
         cells = series.astype(object)
         if kind == "date":
             parsed = pd.to_datetime(cells, errors="coerce", format="ISO8601")
