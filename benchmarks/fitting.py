@@ -1,0 +1,165 @@
+"""`engine.fit` against other exact tree learners, taking turns within one run.
+
+python -m benchmarks.fitting [--rows 100000] [--rounds 3] [CASE ...]
+
+A case is a table and a depth, such as numeric:8 or mixed:full.
+"""
+
+import argparse
+import os
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from time import perf_counter
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+import xgboost
+import ydf
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+import engine
+from benchmarks import peers
+from benchmarks.tables import GENERATORS, numeric
+
+CASES = [
+    *(f"{name}:{depth}" for name in ("numeric", "mixed", "regression") for depth in (8, "full")),
+    *(f"{name}:8" for name in ("many_classes", "repeated_values", "wide", "many_valued", "blanks")),
+]
+
+Timer = Callable[[], float]
+
+
+def seconds(work: Callable[..., Any], *args: Any, **kwargs: Any) -> float:
+    start = perf_counter()
+    work(*args, **kwargs)
+    return perf_counter() - start
+
+
+def splitscope(frame: pd.DataFrame, settings: engine.Settings, threads: int = 1) -> float:
+    with patch.dict(os.environ, SPLITSCOPE_MAX_THREADS=str(threads)):
+        return seconds(engine.fit, frame, "y", settings)
+
+
+def as_codes(frame: pd.DataFrame) -> pd.DataFrame:
+    """For the peers that take no categories. Cutting codes is less work than finding subsets."""
+    categories = frame.select_dtypes("category")
+    return frame.assign(**{str(name): column.cat.codes for name, column in categories.items()})
+
+
+def learners(frame: pd.DataFrame, depth: int | None) -> dict[str, Timer]:
+    regression, coded = frame.y.dtype.kind == "f", as_codes(frame)
+    x, y = coded.drop(columns="y"), coded.y
+    scikit = (DecisionTreeRegressor if regression else DecisionTreeClassifier)(max_depth=depth)
+    boosting = {"tree_method": "exact", "max_depth": depth or 999, "nthread": 1, "lambda": 0}
+    forest = ydf.CartLearner(
+        label="y",
+        task=ydf.Task.REGRESSION if regression else ydf.Task.CLASSIFICATION,
+        max_depth=depth + 1 if depth else -1,  # it counts the root
+        min_examples=1,
+        validation_ratio=0.0,
+        num_threads=1,
+    )
+    text = frame.astype(dict.fromkeys(frame.select_dtypes("category"), "object"))
+    timers: dict[str, Timer] = {
+        "Splitscope": partial(splitscope, frame, engine.Settings(max_depth=depth)),
+        "two threads": partial(splitscope, frame, engine.Settings(max_depth=depth), 2),
+        "scikit-learn": partial(seconds, scikit.fit, x, y),
+        "YDF": partial(seconds, forest.train, text, verbose=0),
+        "rpart": partial(outside, peers.rpart, frame, depth, pruned=False),
+    }
+    if regression or y.nunique() == 2:  # for more classes, xgboost needs a tree for each
+        timers["xgboost"] = partial(
+            seconds, lambda: xgboost.train(boosting, xgboost.DMatrix(x, y, nthread=1), 1)
+        )
+    return timers
+
+
+def outside(peer: Any, frame: pd.DataFrame, depth: int | None, pruned: bool) -> float:
+    return float(peer(frame, "y", [np.zeros(len(frame), bool)], depth, pruned)[0].seconds)
+
+
+def race(timers: dict[str, Timer], rounds: int) -> dict[str, float]:
+    """Median times. A learner that takes ten times ours is no rival, and runs only once."""
+    times = {name: [timer()] for name, timer in timers.items()}
+    for _ in range(rounds - 1):
+        for name, timer in timers.items():
+            if times[name][0] < 10 * times["Splitscope"][0]:
+                times[name].append(timer())
+    return {name: median(values) for name, values in times.items()}
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def header(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def compare_cart(cases: list[str], rows: int, rounds: int) -> None:
+    rivals = ("scikit-learn", "YDF", "xgboost", "rpart")
+    header(f"{rows:,} rows", "Depth", "One thread", "Two threads", *rivals)
+    for case in cases:
+        name, depth = case.split(":")
+        times = race(
+            learners(GENERATORS[name](rows), None if depth == "full" else int(depth)), rounds
+        )
+        ours = times["Splitscope"]
+        ratios = (f"{times[peer] / ours:.1f}×" if peer in times else "" for peer in rivals)
+        row(
+            name.replace("_", " "), depth, f"{ours:.2f} s", f"{times['two threads']:.2f} s", *ratios
+        )
+
+
+def compare_j48(rows: int, rounds: int) -> None:
+    header(f"j48, {rows:,} rows", "One thread", "Weka")
+    for name in ("numeric", "blanks"):
+        frame = GENERATORS[name](rows)
+        ours = partial(splitscope, frame, engine.Settings("j48"))
+        times = race(
+            {"Splitscope": ours, "Weka": partial(outside, peers.weka, frame, None, True)}, rounds
+        )
+        row(name, f"{times['Splitscope']:.2f} s", f"{times['Weka'] / times['Splitscope']:.1f}×")
+
+
+def measure_use(rows: int, rounds: int) -> None:
+    frame, large, settings = numeric(rows), numeric(10 * rows), engine.Settings(max_depth=8)
+    tree, new = engine.fit(frame, "y", settings), large.drop(columns="y")
+    scikit = DecisionTreeClassifier(max_depth=8).fit(frame.drop(columns="y"), frame.y)
+    ours, theirs = partial(seconds, tree.predict, new), partial(seconds, scikit.predict, new)
+    times = race({"Splitscope": ours, "scikit-learn": theirs}, 3 * rounds)
+    ratio = times["scikit-learn"] / times["Splitscope"]
+    header("Work", "Result")
+    row(f"Predicting {len(new):,} rows", f"{times['Splitscope']:.3f} s, {ratio:.1f}× scikit-learn")
+    explaining = [seconds(engine.explain, tree, frame, node) for node in tree.order("level")[:40]]
+    row(f"Explaining a node of {rows:,} rows, at worst", f"{max(explaining):.3f} s")
+    for table in (frame, large):
+        tracemalloc.start()
+        engine.fit(table, "y", settings)
+        extra = tracemalloc.get_traced_memory()[1] / table.memory_usage().sum()
+        tracemalloc.stop()
+        row(f"Extra memory to fit {len(table):,} rows", f"{extra:.1f}× the table")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*")
+    parser.add_argument("--rows", type=int, default=100_000)
+    parser.add_argument("--rounds", type=int, default=3)
+    asked = parser.parse_args()
+    engine.compile_kernels()
+    compare_cart(asked.cases or CASES, asked.rows, asked.rounds)
+    if not asked.cases:
+        compare_cart(["numeric:8"], 10 * asked.rows, asked.rounds)
+        compare_j48(asked.rows, asked.rounds)
+        measure_use(asked.rows, asked.rounds)
+
+
+if __name__ == "__main__":
+    main()
