@@ -14,6 +14,7 @@ test: .venv/.test
 
 # Collect every text that people see, and bring each language's file up to date with it.
 messages: .venv/.run
+	mkdir -p views/locale
 	$(BIN)/python -m babel.messages.frontend -q extract -F babel.cfg --project Splitscope \
 		-k Message -k InputError -k BudgetError --add-location file -o views/locale/messages.pot .
 	for po in $(wildcard views/locale/*.po); do \

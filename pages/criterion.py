@@ -65,11 +65,13 @@ def show_rankings(tree: engine.Tree) -> None:
     if not all(each.candidates for each in roots):
         st.caption(_("No column can split these rows under these settings."))
         return
+    most = 5 if tree.classes else 14  # classes share the room with their curves
+    count = len(root.candidates)
     for column, each in zip(st.columns(len(roots), gap="medium"), roots, strict=True):
-        column.altair_chart(comparison.ranking(each), alt=names.criterion(each.parts.criterion))
-    if len(root.candidates) > comparison.SHOWN_COLUMNS:
-        shown, count = comparison.SHOWN_COLUMNS, len(root.candidates)
-        st.caption(_("The best {shown} of {count:,} columns.", shown=shown, count=count))
+        chart = comparison.ranking(each, most)
+        column.altair_chart(chart, alt=names.criterion(each.parts.criterion))
+    if count > most:
+        st.caption(_("The best {shown} of {count:,} columns.", shown=most, count=count))
 
 
 def show_curves(root: engine.Summary) -> None:

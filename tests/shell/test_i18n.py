@@ -1,6 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.frontend import parse_mapping_cfg
 from streamlit.testing.v1 import AppTest
 
 from engine import InputError, Message
@@ -74,3 +76,12 @@ def test_each_visitor_has_their_own_language():
     first, second = (AppTest.from_function(script, default_timeout=60).run() for _visit in range(2))
     first.button_group("language").set_value("zh").run()
     assert [first.text[0].value, second.run().text[0].value] == ["天气", "Weather"]
+
+
+def test_extraction_finds_pages_the_engine_and_the_samples():
+    root = samples.FOLDER.parent
+    with (root / "babel.cfg").open() as file:
+        methods, _options = parse_mapping_cfg(file)
+    keywords = DEFAULT_KEYWORDS | dict.fromkeys(["Message", "InputError"])
+    found = {entry[2] for entry in extract_from_dir(root, methods, keywords=keywords)}
+    assert {"Criterion", "Gain ratio", "Weather", "{answer} or blank"} <= found

@@ -1,5 +1,6 @@
 import gc
 import weakref
+from dataclasses import replace
 from unittest.mock import Mock
 
 import numpy as np
@@ -96,6 +97,19 @@ def test_moving_alpha_does_not_grow_the_tree_again(monkeypatch):
     fit = spy_on(monkeypatch, "fit")
     leaves = [workspace.adjust(alpha=alpha) and workspace.tree().n_leaves for alpha in alphas]
     assert leaves == expected == sorted(set(expected))
+    fit.assert_not_called()
+
+
+@pytest.mark.parametrize("rule", ["minimum", "one_se"])
+def test_handing_alpha_to_cross_validation_gives_the_engines_own_tree(monkeypatch, rule):
+    workspace.open_sample("iris")
+    workspace.adjust(pruning="cost_complexity", alpha=0.4)
+    wanted = replace(workspace.tree().settings, alpha=None, alpha_rule=rule)
+    expected = engine.fit(workspace.frame(), "class", wanted)
+    fit = spy_on(monkeypatch, "fit")
+    workspace.adjust(alpha=None, alpha_rule=rule)
+    assert engine.to_json(workspace.tree()) == engine.to_json(expected)
+    assert workspace.tree().pruning.alpha == expected.pruning.alpha
     fit.assert_not_called()
 
 

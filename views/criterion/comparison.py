@@ -8,10 +8,9 @@ import pandas as pd
 import streamlit as st
 
 import engine
+from engine import wording
 from views import names, text, theme
 from views.i18n import N_, _
-
-SHOWN_COLUMNS = 5
 
 FORMULAS = {
     "gain": (
@@ -63,16 +62,17 @@ def formula(criterion: str) -> None:
     st.caption(_(MEANINGS[criterion]))
 
 
-def ranking(root: engine.Explanation) -> alt.LayerChart:
+def ranking(root: engine.Explanation, most: int) -> alt.LayerChart:
     """The best columns in their order, with the first, and any that tie with it, in colour."""
-    best = root.candidates[:SHOWN_COLUMNS]
+    best = root.candidates[:most]
     leaders = {candidate.column.name for candidate in (root.candidates[0], *root.tied)}
+    written = wording.number if root.parts.regression else text.fixed
     rows = pd.DataFrame(
         {
             "rank": range(len(best)),
             "column": [c.column.name for c in best],
             "score": [max(c.score, 0.0) for c in best],
-            "shown": [text.fixed(c.score) for c in best],
+            "shown": [written(c.score) for c in best],
             "colour": [theme.ACCENT if c.column.name in leaders else theme.MUTED for c in best],
         }
     )

@@ -156,6 +156,7 @@ def _buttons(
         list(options),
         format_func={key: _(name) for key, name in options.items()}.__getitem__,
         required=True,
+        wrap=True,
         **workspace.bound(field, value, change),
     )
 

@@ -19,7 +19,22 @@ class _Part(BaseModel):
 
 
 class Reading(_Part):
-    kinds: tuple[tuple[str, str], ...] = ()
+    sheet: str | None = None
+    encoding: Literal["utf_8", "utf_16", "gb18030", "big5", "cp1252"] | None = None
+    separator: Literal["\t", ";", "|", ",", "，", " "] | None = None
+    skip_top: Whole | None = None
+    skip_bottom: Whole | None = None
+    header: bool | None = None
+    ragged: Literal["pad", "skip", "row_names"] | None = None
+    decimal: Literal[".", ","] | None = None
+    date_order: Literal["dmy", "mdy"] | None = None
+    blanks: tuple[str, ...] = ("?", "#N/A")
+    number_blanks: tuple[str, ...] = (
+        *("NA", "N/A", "n.a.", "NaN", "NaT", "null", "None", "missing", "-", "--", "–", "—", "."),
+        *("#DIV/0!", "#VALUE!", "#NUM!", "#REF!"),
+    )
+    kinds: tuple[tuple[str, Literal["number", "date", "category"]], ...] = ()
+    merged: tuple[str, ...] = ()
 
 
 class File(_Part):

@@ -96,7 +96,15 @@ def tree_of(chosen: Choices) -> engine.Tree:
     grown_for, first = remember(("first tree", *data, any_alpha), lambda: (wanted, fit()))
     if grown_for == wanted or first.parts.pruning != "cost_complexity":
         return first
-    alpha = wanted.alpha
-    return remember(
-        ("tree", *data, wanted), fit if alpha is None else lambda: engine.with_alpha(first, alpha)
-    )
+    return remember(("tree", *data, wanted), lambda: _cut(first, chosen))
+
+
+def _cut(tree: engine.Tree, chosen: Choices) -> engine.Tree:
+    """The tree at the chosen alpha, or at the one that cross-validation picks."""
+    wanted = chosen.settings
+    if wanted.alpha is not None:
+        return replace(engine.with_alpha(tree, wanted.alpha), settings=wanted)
+    rows = table_of(chosen.source).frame
+    curve = remember(("alpha curve", tree.grown), lambda: engine.alpha_curve(tree, rows))
+    cut = engine.with_alpha(tree, getattr(curve, wanted.alpha_rule))
+    return replace(cut, settings=wanted, pruning=cut.pruning and replace(cut.pruning, curve=curve))
