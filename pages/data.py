@@ -1,0 +1,54 @@
+"""Choose a table, see how it was read, and say what to predict from it."""
+
+import streamlit as st
+
+from views import names, navigation, text, upload, workspace
+from views.data import checkup, columns, editor, reading, sources
+from views.i18n import _, ngettext
+
+navigation.guard()
+
+
+def show_heading() -> None:
+    rows, width = workspace.frame().shape
+    about = [ngettext("{n} row", "{n} rows", rows), ngettext("{n} column", "{n} columns", width)]
+    if (sample := workspace.sample()) and sample.credit:
+        about.append(sample.credit)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(gap=None):
+            st.subheader(text.escape(names.table()), anchor=False)
+            st.caption(text.escape(" · ".join(about)))
+        if st.button(_("Watch the tree grow"), type="primary", icon=":material/play_arrow:"):
+            st.switch_page(navigation.pages()["steps"])
+
+
+def show_table() -> None:
+    rows, kinds, how = st.tabs([_("Rows"), _("Columns"), _("How it was read")])
+    with rows:
+        if editor.switch():
+            editor.show()
+        else:
+            columns.preview()
+    with kinds:
+        columns.kinds()
+    with how:
+        reading.controls()
+
+
+choosing, showing = st.columns([3, 7], gap="large")
+with choosing:
+    st.subheader(_("From a table to a tree"), anchor=False)
+    sources.own_table()
+    sources.gallery()
+with showing:
+    with st.container():  # what comes and goes stays in here, so that the tabs keep their place
+        upload.ask(sources.KEY)
+        show_heading()
+        reading.sheet()
+        reading.notes()
+        with st.container(horizontal=True):
+            columns.target()
+            columns.task()
+            columns.left_out()
+        checkup.findings()
+    show_table()

@@ -1,0 +1,65 @@
+"""The check-up's findings, each with its one-click change."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+import engine
+from views import workspace
+from views.data.columns import set_kind
+from views.data.sources import reread
+from views.i18n import _, ngettext, translate
+from views.text import escape
+
+SHOWN = 3
+MOST = 50
+
+
+def findings() -> None:
+    table, target = workspace.table(), workspace.target()
+    found = workspace.remember(
+        ("check-up", table, target), lambda: engine.check_up(table.frame, target)
+    )
+    ignored = workspace.settings().ignore
+    found = tuple(f for f in found if f.column not in ignored or f.change == "leave_out")
+    if not found:
+        return
+    with st.container(border=True, key="checkup"):
+        for finding in found[:SHOWN]:
+            _show(finding)
+        if rest := found[SHOWN:MOST]:
+            with st.expander(ngettext("{n} more finding", "{n} more findings", len(rest))):
+                for finding in rest:
+                    _show(finding)
+
+
+def _show(finding: engine.Finding) -> None:
+    left_out = finding.column in workspace.settings().ignore
+    reason = escape(translate(finding.reason))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if left_out:
+            words = _("**Left out.** {reason}", reason=reason)
+            st.markdown(f":gray[:material/visibility_off:] {words}", width="stretch")
+        else:
+            icon = ":orange[:material/warning:]" if finding.change else ":gray[:material/info:]"
+            st.markdown(f"{icon} {reason}", width="stretch")
+        if finding.change:
+            label, change = _change(finding, left_out)
+            st.button(label, f"mend {finding.kind} {finding.column}", on_click=change)
+
+
+def _change(finding: engine.Finding, left_out: bool) -> tuple[str, Callable[[], object]]:
+    name, merged = finding.column, workspace.choices().source.options.merged
+    others = tuple(c for c in workspace.settings().ignore if c != name)
+    if left_out:
+        return _("Let it back in"), lambda: workspace.adjust(ignore=others)
+    match finding.change:
+        case "as_category":
+            return _("Read as categories"), lambda: set_kind(name, "category")
+        case "as_number":
+            return _("Make those blank"), lambda: set_kind(name, "number")
+        case "as_date":
+            return _("Make those blank"), lambda: set_kind(name, "date")
+        case "merge":
+            return _("Merge them"), lambda: reread(merged=(*merged, name))
+    return _("Leave it out"), lambda: workspace.adjust(ignore=(*others, name))

@@ -1,0 +1,143 @@
+"""What each column is for: the target, those left out, and their kinds."""
+
+import pandas as pd
+import streamlit as st
+
+import engine
+from views import workspace
+from views.data.sources import reread
+from views.i18n import _
+
+PREVIEW_ROWS = 1_000
+
+
+def target() -> None:
+    st.selectbox(
+        _("Column to predict"),
+        list(workspace.frame().columns),
+        **workspace.bound("target", workspace.target(), workspace.set_target),
+    )
+
+
+def task() -> None:
+    numeric = workspace.frame()[workspace.target()].dtype.kind in "iuf"
+    try:
+        regression = workspace.parts().regression
+    except engine.InputError:  # the settings do not suit the table; the other pages say why
+        regression = numeric
+    words = {False: _("Classes"), True: _("Numbers")}
+    st.segmented_control(
+        _("Predict it as"),
+        list(words),
+        format_func=words.__getitem__,
+        required=True,
+        disabled=not numeric,
+        **workspace.bound("task", regression, _set_task),
+    )
+
+
+def _set_task(regression: bool) -> None:
+    name = workspace.target()
+    others = tuple(c for c in workspace.settings().categorical if c != name)
+    changed = workspace.adjust(categorical=others if regression else (*others, name))
+    if changed and workspace.parts().regression != regression:
+        workspace.use_suggested()  # the algorithm could only classify
+
+
+def left_out() -> None:
+    features = [name for name in workspace.frame().columns if name != workspace.target()]
+    ignored = [name for name in workspace.settings().ignore if name in features]
+    st.multiselect(
+        _("Columns to leave out"),
+        features,
+        placeholder=_("None"),
+        select_all=False,
+        **workspace.bound("ignore", ignored, lambda names: workspace.adjust(ignore=tuple(names))),
+    )
+
+
+def set_kind(name: str, kind: str) -> None:
+    reread(kinds=tuple({**dict(workspace.choices().source.options.kinds), name: kind}.items()))
+    if kind != "category" and name in (listed := workspace.settings().categorical):
+        workspace.adjust(categorical=tuple(c for c in listed if c != name))
+
+
+def preview() -> None:
+    frame = workspace.frame()
+    head = frame[:PREVIEW_ROWS]
+    labels = dict.fromkeys(head.select_dtypes("category").columns, "str")
+    head = head.astype(labels).set_axis(range(1, len(head) + 1))
+    config = {
+        name: st.column_config.NumberColumn(format="plain") for name in head.select_dtypes("number")
+    }
+    for name, dates in head.select_dtypes("datetime").items():
+        if dates.equals(dates.dt.normalize()):
+            config[name] = st.column_config.DateColumn(format="YYYY-MM-DD")
+    st.dataframe(
+        head,
+        column_config={str(name): column for name, column in config.items()},
+        placeholder="",
+        row_height=28,
+        height=min(28 * len(head) + 38, 430),
+        alt=_("The table's rows"),
+    )
+    if len(frame) > len(head):
+        st.caption(_("The first {shown:,} of {rows:,} rows.", shown=len(head), rows=len(frame)))
+
+
+def kinds() -> None:
+    table, key = workspace.table(), f"kinds {workspace.revision()}"
+    words = {"category": _("Category"), "number": _("Number"), "date": _("Date")}
+    as_category = workspace.settings().categorical
+    shown = workspace.remember(("profile", table), lambda: _profile(table.frame)).assign(
+        kind=[words["category" if c.name in as_category else c.kind] for c in table.columns]
+    )
+
+    def change() -> None:
+        for row, edit in st.session_state[key]["edited_rows"].items():
+            kind = next(kind for kind, word in words.items() if word == edit["kind"])
+            set_kind(table.columns[row].name, kind)
+
+    st.caption(
+        _(
+            "Numbers and dates split at a threshold, and categories by their values. Double-click "
+            "a kind to change it."
+        )
+    )
+    st.data_editor(
+        shown,
+        key=key,
+        on_change=change,
+        hide_index=True,
+        disabled=["name", "values", "blanks", "examples"],
+        column_order=["name", "kind", "values", "blanks", "examples"],
+        column_config={
+            "name": _("Column"),
+            "kind": st.column_config.SelectboxColumn(
+                _("Kind"), options=list(words.values()), required=True
+            ),
+            "values": _("Different values"),
+            "blanks": _("Blanks"),
+            "examples": _("For example"),
+        },
+        alt=_("The columns and their kinds"),
+    )
+
+
+def as_typed(series: pd.Series) -> list[str]:
+    """Cells as text that reads back the same."""
+    dates = series.dtype.kind == "M"
+    cells = ("" if pd.isna(cell) else engine.as_text(cell) for cell in series)
+    return [cell.removesuffix(" 00:00:00") if dates else cell for cell in cells]
+
+
+def _profile(frame: pd.DataFrame) -> pd.DataFrame:
+    firsts = (series.dropna().drop_duplicates()[:4] for _name, series in frame[:200].items())
+    return pd.DataFrame(
+        {
+            "name": frame.columns,
+            "values": frame.nunique().to_numpy(),
+            "blanks": frame.isna().sum().to_numpy(),
+            "examples": [", ".join(as_typed(series)) for series in firsts],
+        }
+    )

@@ -1,0 +1,96 @@
+"""A small table as a sheet to type in, beside the tree that it gives."""
+
+from dataclasses import dataclass, replace
+
+import pandas as pd
+import streamlit as st
+
+import engine
+from views import feedback, viewer, workspace
+from views.data.columns import as_typed
+from views.i18n import _
+
+MOST_ROWS, MOST_COLUMNS = 500, 25
+
+
+@dataclass
+class _Draft:
+    """The editor keeps its cursor only while its key and its starting cells stay the same."""
+
+    key: str
+    start: pd.DataFrame
+    latest: bytes
+    source: workspace.Source
+
+
+def switch() -> bool:
+    """Whether the visitor is editing."""
+    rows, columns = workspace.frame().shape
+    if rows > MOST_ROWS or columns > MOST_COLUMNS:
+        return False
+    notes = workspace.notes()
+    bound = workspace.bound("editing", "editing" in notes, _set_editing)
+    return st.toggle(_("Edit the cells"), **bound)
+
+
+def _set_editing(on: bool) -> None:
+    workspace.notes().pop("editing", None)
+    if on:
+        workspace.notes()["editing"] = True
+
+
+def show() -> None:
+    draft = _draft()
+    cells, picture = st.columns(2)
+    with cells:
+        edited = st.data_editor(
+            draft.start,
+            key=draft.key,
+            num_rows="dynamic",
+            hide_index=True,
+            row_height=28,
+            height=380,
+            placeholder="",
+            alt=_("The table's cells, to edit"),
+        )
+        st.caption(_("The first row names the columns. Type in the empty column to add one."))
+    if (data := _as_csv(edited)) != draft.latest:
+        draft.latest = data
+        workspace.reread(_options(), data)
+        draft.source = workspace.choices().source
+        workspace.notes().update(draft=draft, editing=True)
+        st.rerun()
+    with picture, feedback.refusals():
+        viewer.browse(workspace.tree(), key="edited tree", height=420)
+
+
+def _draft() -> _Draft:
+    draft: _Draft | None = workspace.notes().get("draft")
+    frame, source = workspace.frame(), workspace.choices().source
+    current = draft and draft.source == source and draft.key in st.session_state
+    if draft is None or not current or draft.start.shape[1] <= frame.shape[1]:
+        cells = [[str(name), *as_typed(series)] for name, series in frame.items()]
+        cells.append([""] * (len(frame) + 1))
+        start = pd.DataFrame({chr(ord("A") + i): column for i, column in enumerate(cells)})
+        draft = _Draft(f"cells {workspace.revision()}", start, _as_csv(start), source)
+        workspace.notes()["draft"] = draft
+    return draft
+
+
+def _as_csv(cells: pd.DataFrame) -> bytes:
+    return cells.to_csv(header=False, index=False).encode(errors="replace")
+
+
+def _options() -> engine.ReadOptions:
+    """The cells are now plain CSV. Kinds that the file itself declared are kept."""
+    table = workspace.table()
+    kinds = dict(table.options.kinds)
+    if table.format in ("arff", "parquet"):
+        kinds = {column.name: column.kind for column in table.columns}
+    return replace(
+        engine.ReadOptions(encoding="utf_8", separator=",", skip_top=0, skip_bottom=0, header=True),
+        blanks=table.options.blanks,
+        number_blanks=table.options.number_blanks,
+        date_order=table.options.date_order,
+        kinds=tuple(kinds.items()),
+    )

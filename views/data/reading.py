@@ -1,0 +1,104 @@
+"""How the file was read, with a control for each decision."""
+
+from dataclasses import asdict
+from typing import Any
+
+import streamlit as st
+
+import engine
+from views import workspace
+from views.data.sources import reread
+from views.i18n import _, translate
+from views.text import escape
+
+SHOWN_NOTES = 3
+ENCODINGS = dict(
+    zip(engine.ENCODINGS, ("UTF-8", "UTF-16", "GB18030", "Big5", "Windows-1252"), strict=True)
+)
+
+
+def sheet() -> None:
+    table = workspace.table()
+
+    def change(name: str) -> None:
+        reread(**asdict(engine.ReadOptions(sheet=name)))
+
+    if len(table.sheets) > 1:
+        bound = workspace.bound("sheet", table.options.sheet, change)
+        st.selectbox(_("Sheet"), table.sheets, width=280, **bound)
+
+
+def notes() -> None:
+    """What reading left out, renamed or assumed, so that none of it goes unseen."""
+    table = workspace.table()
+    lines = [translate(note) for note in table.notes]
+    if table.options.header is False:
+        lines.insert(0, _("The first row is read as data, so the columns are numbered."))
+    for line in lines[:SHOWN_NOTES]:
+        st.caption(f":material/info: {escape(line)}")
+    if rest := lines[SHOWN_NOTES:]:
+        with st.expander(_("More about this file")):
+            st.text("\n".join(rest))
+
+
+def controls() -> None:
+    table = workspace.table()
+    with st.container(horizontal=True):
+        if table.options.encoding:
+            _pick(_("Encoding"), "encoding", ENCODINGS)
+        if table.format == "text":
+            words = (_("Tab"), _("Semicolon"), _("Bar"), _("Comma"), _("Wide comma"), _("Spaces"))
+            _pick(_("Separator"), "separator", dict(zip(engine.SEPARATORS, words, strict=True)))
+        if table.format in ("text", "workbook"):
+            _pick(_("Decimal mark"), "decimal", {".": "1,234.5", ",": "1.234,5"})
+        _pick(_("Dates"), "date_order", {"dmy": _("Day first"), "mdy": _("Month first")})
+    if table.format in ("text", "workbook"):
+        with st.container(horizontal=True):
+            _pick(_("First row"), "header", {True: _("Column names"), False: _("Data")})
+            st.number_input(_("Rows to skip above"), 0, 100, **_bound("skip_top"))
+            st.number_input(_("Rows to skip below"), 0, **_bound("skip_bottom"))
+    _spellings(_("Blank in any column, as an empty cell is"), "blanks")
+    _spellings(_("Also blank among numbers and dates"), "number_blanks")
+    if merged := table.options.merged:
+        st.multiselect(_("Labels merged in"), merged, **_bound_list("merged"))
+    sample = workspace.sample()
+    found = (
+        sample.options
+        if sample
+        else engine.ReadOptions(sheet=workspace.choices().source.options.sheet)
+    )
+    if workspace.choices().source.options != found:
+        st.button(_("Undo these choices"), on_click=lambda: reread(**asdict(found)))
+
+
+def _bound(field: str) -> dict[str, Any]:
+    value = getattr(workspace.table().options, field)
+    return workspace.bound(f"read {field}", value, lambda new: reread(**{field: new}))
+
+
+def _bound_list(field: str) -> dict[str, Any]:
+    values = list(getattr(workspace.table().options, field))
+    return workspace.bound(f"read {field}", values, lambda new: reread(**{field: tuple(new)}))
+
+
+def _pick(label: str, field: str, words: dict[Any, str]) -> None:
+    st.selectbox(
+        label,
+        list(words),
+        index=None if getattr(workspace.table().options, field) is None else 0,
+        format_func=words.__getitem__,
+        placeholder=_("Not needed"),
+        **_bound(field),
+    )
+
+
+def _spellings(label: str, field: str) -> None:
+    offered = getattr(engine.ReadOptions(), field) + getattr(workspace.table().options, field)
+    st.multiselect(
+        label,
+        list(dict.fromkeys(offered)),
+        accept_new_options=True,
+        select_all=False,
+        placeholder=_("Type a spelling"),
+        **_bound_list(field),
+    )

@@ -1,0 +1,67 @@
+"""Where a table comes from: a file, pasted cells, the keyboard or the gallery."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from views import samples, upload, workspace
+from views.i18n import _
+from views.text import escape
+from views.workspace import Source
+
+KEY = "table"
+
+
+def _open(source: Source) -> None:
+    workspace.open_file(source.name, source.data or b"", source.options)
+
+
+def reread(**fields: Any) -> None:
+    """Read the same file with these options changed."""
+    source = workspace.choices().source
+    changed = replace(source, options=replace(source.options, **fields))
+    upload.offer(KEY, changed, workspace.table_of, lambda new: workspace.reread(new.options))
+
+
+def own_table() -> None:
+    label = _("Your table: CSV, text, Excel, ODS, Parquet or ARFF")
+    upload.uploader(KEY, label, workspace.table_of, _open)
+    with st.container(horizontal=True):
+        if st.button(_("Paste cells"), icon=":material/content_paste:", width="stretch"):
+            st.dialog(_("Paste cells"), width="medium")(_paste)()
+        st.button(_("Type a table"), icon=":material/edit:", width="stretch", on_click=_start)
+
+
+def _paste() -> None:
+    with st.form("paste", border=False):
+        cells = st.text_area(
+            _("Copy the cells in your spreadsheet, with their column names, and paste them here."),
+            height=260,
+        )
+        if st.form_submit_button(_("Use these cells"), type="primary"):
+            source = Source(_("Pasted cells"), cells.encode(errors="replace"))
+            upload.offer(KEY, source, workspace.table_of, _open)
+            st.rerun()
+
+
+def _start() -> None:
+    starter = _("sky,wind,walk\nsunny,calm,yes\nrainy,calm,yes\nrainy,strong,no")
+    workspace.open_file(_("Typed table"), starter.encode())
+    workspace.notes()["editing"] = True
+
+
+def gallery() -> None:
+    listed = {sample.name: sample for sample in samples.gallery()}
+    shown = workspace.sample()
+    st.markdown(_("Or start from a sample"))
+    with st.container(height=390, key="gallery"):
+        st.radio(
+            _("Samples"),
+            list(listed),
+            index=None,
+            format_func=lambda name: escape(listed[name].title),
+            captions=[escape(sample.teaches) for sample in listed.values()],
+            label_visibility="collapsed",
+            **workspace.bound("sample choice", shown and shown.name, workspace.open_sample),
+        )
