@@ -82,7 +82,9 @@ def find(name: str) -> Sample:
     )
 
 
-def extract_messages(file: BinaryIO, *_: object) -> Iterator[tuple[int, str, str, list[str]]]:
+def extract_messages(
+    file: BinaryIO, *_: object, **__: object
+) -> Iterator[tuple[int, str, str, list[str]]]:
     """A Babel extractor, so that the samples' words reach the catalogue."""
     card = _Card(**tomllib.load(file))
     return ((1, "_", text, []) for text in (card.title, card.teaches, card.credit) if text)

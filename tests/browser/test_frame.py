@@ -1,7 +1,6 @@
 """What only a browser shows: deep links, separate visitors, literal text and progress."""
 
 import json
-import os
 import textwrap
 from pathlib import Path
 
@@ -56,7 +55,7 @@ def script(tmp_path):
         path.write_text(f"import streamlit as st\n{textwrap.dedent(source)}", "utf-8")
         return {
             "app": path,
-            "PYTHONPATH": os.pathsep.join([str(ROOT), os.environ.get("PYTHONPATH", "")]),
+            "PYTHONPATH": str(ROOT),
             "STREAMLIT_BROWSER_GATHER_USAGE_STATS": "false",
         }
 

@@ -116,6 +116,7 @@ def test_the_first_formats_project_still_opens(session):
         (packed(table={"name": "a.csv", "size": 10**12}), "more than 200 MB"),
         (packed(table={"name": "gone"}), "no sample"),
         (packed(target="gone"), "no such column"),
+        (packed(table={"name": "weather", "reading": {"encoding": "unheard-of"}}), "unheard-of"),
         (packed(settings={"confidence": 7}), "confidence"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

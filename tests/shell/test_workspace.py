@@ -122,6 +122,14 @@ def test_a_change_that_a_click_interrupts_is_made_in_the_next_run(monkeypatch):
     assert workspace.choices().source.name == "small.csv"
 
 
+def test_a_change_that_crashes_is_not_tried_again(monkeypatch):
+    read = spy_on(monkeypatch, "read_table", side_effect=MemoryError)
+    with pytest.raises(MemoryError):
+        workspace.open_file("small.csv", SMALL)
+    workspace.resume()
+    assert read.call_count == 1
+
+
 def test_an_upload_is_freed_when_it_is_replaced_and_when_the_visitor_leaves(session):
     for leave in (lambda: workspace.open_sample("fish"), session.clear):
         workspace.open_file("small.csv", SMALL)

@@ -43,9 +43,10 @@ class Cache:
             raise _without_traceback(value)
         return cast(T, value)
 
-    def keep(self, wanted: Callable[[Hashable], bool]) -> None:
+    def keep(self, wanted: Hashable) -> None:
+        """Drop every entry but this one."""
         with self._lock:
-            for key in [key for key in self._entries if not wanted(key)]:
+            for key in [key for key in self._entries if key != wanted]:
                 del self._entries[key]
 
 

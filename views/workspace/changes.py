@@ -116,6 +116,9 @@ def attempt(action: Callable[[], None]) -> bool:
         action()
     except engine.InputError as error:
         state.refusal = error.with_traceback(None)
+    except Exception:
+        state.pending = None  # a fault must not come back on every run
+        raise
     if state.pending is action:
         state.pending = None
     state.revision += 1
@@ -133,9 +136,7 @@ def adopt(chosen: Choices, new_table: bool = False) -> None:
     validation_of(chosen)
     state = visitor()
     if chosen.source != state.choices.source:
-        state.cache.keep(
-            lambda key: key in [("table", chosen.source), ("table", chosen.validation)]
-        )
+        state.cache.keep(("table", chosen.source))
     if chosen != state.choices:
         state.choices, state.step = chosen, None
     if new_table:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 import pandas as pd
+import streamlit as st
 
 import engine
 from views import samples
+from views.i18n import _
 from views.progress import progress
 from views.workspace.values import Choices, Source
 from views.workspace.visitor import choices, visitor
@@ -57,14 +59,25 @@ def explanation(node_id: int) -> engine.Explanation:
 
 def table_of(source: Source) -> engine.Table:
     def read() -> engine.Table:
-        data = samples.find(source.name).data if source.data is None else source.data
-        return engine.read_table(data, source.options)
+        with st.spinner(_("Reading the table…")):  # a reader cannot tell how far it has come
+            return engine.read_table(_bytes_of(source), source.options)
 
     return remember(("table", source), read)
 
 
 def validation_of(chosen: Choices) -> pd.DataFrame | None:
-    return table_of(chosen.validation).frame if chosen.validation else None
+    """The validation file's rows, read the way the table was."""
+    if (file := chosen.validation) is None:
+        return None
+    like = table_of(chosen.source)
+    return remember(
+        ("validation", chosen.source, file),
+        lambda: engine.read_rows(_bytes_of(file), like.columns, file.options, like=like),
+    )
+
+
+def _bytes_of(source: Source) -> bytes:
+    return samples.find(source.name).data if source.data is None else source.data
 
 
 def advice_for(source: Source, target: str, columns: engine.Settings | None) -> engine.Advice:
