@@ -1,0 +1,102 @@
+"""Public tables, read from the packages that ship them. Each comes with its target named `y`.
+
+    apt-get install weka r-cran-mlbench r-cran-mass
+
+The suggested settings were chosen on TUNING. HELD_BACK was fixed before that, shares no table
+with it, and is only for reporting: a change to the advice must never be tried out on it.
+"""
+
+import io
+import subprocess
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+WEKA_EXAMPLES = Path("/usr/share/doc/weka/examples")
+SAMPLES = Path(__file__).parents[1] / "sample_data"
+
+Tables = dict[str, Callable[[], pd.DataFrame]]
+
+
+def _aimed(frame: pd.DataFrame, target: str) -> pd.DataFrame:
+    known = frame.dropna(subset=target).reset_index(drop=True)
+    return known.drop(columns=target).assign(y=known[target])
+
+
+def _csv(text: str, categories: list[str]) -> pd.DataFrame:
+    kinds = dict.fromkeys(categories, "str")
+    return pd.read_csv(io.StringIO(text), dtype=kinds, na_values="?", keep_default_na=False)
+
+
+def _weka(name: str, target: str | None = None) -> pd.DataFrame:
+    from scipy.io.arff import loadarff
+
+    text = (WEKA_EXAMPLES / f"{name}.arff").read_text().replace(", ", ",")
+    frame = pd.DataFrame(loadarff(io.StringIO(text))[0])
+    for column in frame.select_dtypes(object):
+        frame[column] = frame[column].str.decode("utf-8").replace("?", None)
+    return _aimed(frame, target or frame.columns[-1])
+
+
+def _sample(name: str, target: str) -> pd.DataFrame:
+    return _aimed(pd.read_csv(SAMPLES / f"{name}.csv"), target)
+
+
+def _r(package: str, name: str, target: str, without: str = "") -> pd.DataFrame:
+    """Factors are categories. `without` names an identifier, or what gives the target away."""
+    script = (
+        f"data({name}, package='{package}'); table <- {name};"
+        "cat(names(Filter(Negate(is.numeric), table)), '\\n');"
+        "write.csv(table, na='?', row.names=FALSE)"
+    )
+    factors, text = subprocess.check_output(["Rscript", "-e", script], text=True).split("\n", 1)
+    return _aimed(_csv(text, factors.split()).drop(columns=without.split()), target)
+
+
+def _scikit(name: str) -> pd.DataFrame:
+    from sklearn import datasets
+
+    loaded = getattr(datasets, f"load_{name}")(as_frame=True)
+    classes = "target_names" in loaded
+    return _aimed(loaded.frame.astype({"target": str if classes else float}), "target")
+
+
+_WEKA_TABLES = "breast-cancer credit-g diabetes glass ionosphere iris labor segment-challenge"
+
+TUNING: Tables = {
+    **{name: partial(_weka, name) for name in [*_WEKA_TABLES.split(), "soybean", "vote"]},
+    "titanic": partial(_sample, "titanic", "survived"),
+    "penguins": partial(_sample, "penguins", "species"),
+    "cpu": partial(_weka, "cpu"),
+    "credit-g: amount": partial(_weka, "credit-g", "credit_amount"),
+    "diabetes: progression": partial(_scikit, "diabetes"),
+    "glass: refraction": partial(_weka, "glass", "RI"),
+    "penguins: mass": partial(_sample, "penguins", "body_mass_g"),
+    "titanic: age": partial(_sample, "titanic", "age"),
+}
+
+HELD_BACK: Tables = {
+    "BreastCancer": partial(_r, "mlbench", "BreastCancer", "Class", "Id"),
+    "DNA": partial(_r, "mlbench", "DNA", "Class"),
+    "Satellite": partial(_r, "mlbench", "Satellite", "classes"),
+    "Sonar": partial(_r, "mlbench", "Sonar", "Class"),
+    "Vehicle": partial(_r, "mlbench", "Vehicle", "Class"),
+    "Vowel": partial(_r, "mlbench", "Vowel", "Class", "V1"),
+    "Zoo": partial(_r, "mlbench", "Zoo", "type"),
+    "Aids2": partial(_r, "MASS", "Aids2", "status", "death"),
+    "crabs": partial(_r, "MASS", "crabs", "sex", "index"),
+    "shuttle": partial(_r, "MASS", "shuttle", "use"),
+    "survey": partial(_r, "MASS", "survey", "Sex"),
+    "digits": partial(_scikit, "digits"),
+    "wdbc": partial(_scikit, "breast_cancer"),
+    "wine": partial(_scikit, "wine"),
+    "Ozone": partial(_r, "mlbench", "Ozone", "V4"),
+    "Servo": partial(_r, "mlbench", "Servo", "Class"),
+    "Boston": partial(_r, "MASS", "Boston", "medv", "black"),
+    "cats": partial(_r, "MASS", "cats", "Hwt"),
+    "mcycle": partial(_r, "MASS", "mcycle", "accel"),
+    "nlschools": partial(_r, "MASS", "nlschools", "lang", "class"),
+    "quine": partial(_r, "MASS", "quine", "Days"),
+}

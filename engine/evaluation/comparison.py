@@ -1,0 +1,59 @@
+"""The algorithms side by side, on the same folds."""
+
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from ..advice import advise
+from ..messages import InputError, Message
+from ..parts import parts_for
+from ..progress import stage
+from ..settings import ALGORITHMS, Settings
+from .assessment import Evaluation, evaluate
+from .schemes import Scheme
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    settings: Settings
+    suggested: bool
+    result: Evaluation | InputError  # the refusal, if this algorithm cannot take the table
+
+
+def compare_algorithms(
+    frame: pd.DataFrame, target: str, settings: Settings, scheme: Scheme | None = None
+) -> tuple[Contender, ...]:
+    """Score the suggested settings, and each algorithm that suits the target as it comes.
+
+    All keep the columns and the seed of `settings`, and so its folds. They keep its depth limit
+    too, which may be all that lets a large table be fitted.
+    """
+    regression = parts_for(frame, target, settings).regression
+    as_classes = () if regression else (target,)
+    plain = Settings(
+        categorical=tuple(dict.fromkeys([*settings.categorical, *as_classes])),
+        ignore=settings.ignore,
+        max_depth=settings.max_depth,
+        seed=settings.seed,
+    )
+    suggested = replace(advise(frame, target, plain).settings, seed=settings.seed)
+    if regression:  # unpruned linear leaves extrapolate wildly, which would teach nothing
+        others = [plain, replace(plain, algorithm="model_tree", pruning=suggested.pruning)]
+    else:
+        others = [replace(plain, algorithm=name) for name, p in ALGORITHMS.items() if not p.linear]
+
+    entries, contenders = list(dict.fromkeys([suggested, *others])), []
+    for k, entry in enumerate(entries):
+        with stage(Message("Comparing the algorithms"), k, len(entries)):
+            result = _attempt(frame, target, entry, scheme)
+        contenders.append(Contender(entry, entry == suggested, result))
+    return tuple(contenders)
+
+
+def _attempt(
+    frame: pd.DataFrame, target: str, settings: Settings, scheme: Scheme | None
+) -> Evaluation | InputError:
+    try:
+        return evaluate(frame, target, settings, scheme)
+    except InputError as refusal:
+        return InputError(refusal.template, **refusal.values)  # without the frames that it holds

@@ -1,0 +1,57 @@
+"""What a reader must know about the table to take its score at the right value."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..dataset import Dataset
+from ..messages import Message
+from ..wording import listing
+from .answers import Answers
+from .copies import share_with_twin
+from .metrics import ClassDetails
+
+RARE = 5  # rows
+MANY_TWINS = 0.2
+LISTED = 5
+
+
+def about_classes(details: ClassDetails, data: Dataset) -> Iterator[Message]:
+    in_table = np.bincount(data.y.astype(np.int64), minlength=len(details.classes))
+
+    def names(chosen: np.ndarray) -> Message:
+        return listing([details.classes[i] for i in np.flatnonzero(chosen)], LISTED)
+
+    if (new := (in_table == 0) & (details.support > 0)).any():
+        yield Message(
+            "Found only in the test file: {classes}. The tree cannot name a class that it has "
+            "never seen, so those rows count as wrong.",
+            classes=names(new),
+        )
+    if (rare := (in_table > 0) & (details.support < RARE)).any():
+        yield Message(
+            "Fewer than {count} scored rows belong to: {classes}. Precision and recall say little "
+            "about so rare a class.",
+            count=RARE,
+            classes=names(rare),
+        )
+    if (missed := (details.recall == 0) & (in_table > 0) & ~rare).any():
+        yield Message("The tree never gets these right: {classes}.", classes=names(missed))
+
+
+def about_twins(data: Dataset) -> Iterator[Message]:
+    if data.columns and (share := share_with_twin(data)) >= MANY_TWINS:
+        yield Message(
+            "{share:.0%} of the rows are identical to another. That is harmless if they are "
+            "different cases. If they were entered twice, the score is too high: remove them.",
+            share=share,
+        )
+
+
+def about_unapplied(answers: Answers) -> Iterator[Message]:
+    if answers.unapplied:
+        yield Message(
+            "One of your splits found no place in {count} of the {trees} scored trees.",
+            count=answers.unapplied,
+            trees=len(answers.leaves),
+        )

@@ -1,0 +1,26 @@
+"""How well the tree does on rows that it has not seen, beside always guessing."""
+
+import streamlit as st
+
+import engine
+from views import names, navigation, text, workspace
+from views.evaluation import details, headline, method, rivals
+
+navigation.guard()
+
+st.caption(text.escape(names.headline()))
+if chosen := method.choose():
+    scheme = chosen.scheme
+    result = workspace.remember(
+        ("evaluation", workspace.choices(), chosen.key),
+        lambda: engine.evaluate(
+            workspace.frame(),
+            workspace.target(),
+            workspace.settings(),
+            scheme,
+            workspace.validation(),
+        ),
+    )
+    headline.show(result)
+    details.show(result)
+    rivals.show(result, chosen)

@@ -1,0 +1,97 @@
+"""What lies behind the score: the classes one by one, or the size of the errors."""
+
+import pandas as pd
+import streamlit as st
+
+import engine
+from engine import wording
+from views import text
+from views.charts import scores
+from views.i18n import _
+
+
+def show(result: engine.Evaluation) -> None:
+    if isinstance(result.details, engine.NumberDetails):
+        _show_errors(result.details, result.score.value)
+        return
+    details = result.details
+    matrix, table, *rest = st.columns([4, 5, 4] if details.roc else 2, gap="large")
+    with matrix:
+        _show_confusion(details)
+    with table:
+        _show_classes(details)
+    if details.roc:
+        with rest[0]:
+            _show_roc(details.roc)
+
+
+def _show_confusion(details: engine.ClassDetails) -> None:
+    title = _("Confusion matrix")
+    st.subheader(title, anchor=False)
+    st.altair_chart(scores.confusion(details), alt=title)
+    if (count := len(details.classes)) > scores.MOST_CLASSES:
+        shown = scores.MOST_CLASSES
+        st.caption(_("The {shown} largest of {count} classes.", shown=shown, count=count))
+
+
+def _show_classes(details: engine.ClassDetails) -> None:
+    title = _("Class by class")
+    st.subheader(title, anchor=False)
+    shares = {_("Precision"): details.precision, _("Recall"): details.recall, _("F1"): details.f1}
+    table = pd.DataFrame(
+        {_("Class"): map(engine.as_text, details.classes), _("Rows"): details.support}
+        | {name: 100 * share for name, share in shares.items()}
+    )
+    formats = {name: st.column_config.NumberColumn(format="%.1f%%") for name in shares}
+    st.dataframe(table, hide_index=True, column_config=formats, placeholder="–", alt=title)
+    st.caption(
+        _(
+            "Precision is how often the tree is right when it names a class. Recall is how much of "
+            "the class it finds. The mean recall, or balanced accuracy, is {share}.",
+            share=text.percent(details.balanced_accuracy),
+        )
+    )
+
+
+def _show_roc(curve: engine.Roc) -> None:
+    title = _("ROC curve")
+    st.subheader(title, anchor=False)
+    st.altair_chart(scores.roc(curve), alt=title)
+    words = _(
+        "Finding “{value}”: the area under the curve is {area}. Guessing gives 0.5.",
+        value=engine.as_text(curve.positive),
+        area=text.fixed(curve.area),
+    )
+    st.caption(text.escape(words))
+
+
+def _show_errors(details: engine.NumberDetails, rmse: float) -> None:
+    figures, fit, misses = st.columns([2, 5, 5], gap="large")
+    with figures:
+        st.subheader(_("Errors"), anchor=False)
+        with st.container(horizontal=True):
+            _measure(
+                _("RMSE"),
+                wording.number(rmse),
+                _("The root of the mean squared error. Large misses count most."),
+            )
+            _measure(_("MAE"), wording.number(details.mae), _("The average size of a miss."))
+            _measure(
+                _("R²"),
+                "–" if details.r2 is None else text.fixed(details.r2),
+                _("The share of the variance explained: 1 is perfect, and 0 is the mean's."),
+            )
+    for column, title, chart in (
+        (fit, _("Actual against predicted"), scores.predictions),
+        (misses, _("Residuals"), scores.residuals),
+    ):
+        column.subheader(title, anchor=False)
+        column.altair_chart(chart(details), alt=title)
+    if len(details.rows) > scores.MOST_POINTS:
+        misses.caption(
+            _("A sample of {count:,} rows, with the worst misses.", count=scores.MOST_POINTS)
+        )
+
+
+def _measure(name: str, value: str, meaning: str) -> None:
+    st.metric(name, value, help=meaning, width=max(105, 15 * len(value)))

@@ -1,0 +1,68 @@
+"""The other algorithms on the same folds, on request."""
+
+import pandas as pd
+import streamlit as st
+
+import engine
+from views import names, text, workspace
+from views.charts import scores
+from views.evaluation import headline
+from views.evaluation.method import Method
+from views.i18n import _, translate
+
+
+def show(own: engine.Evaluation, method: Method) -> None:
+    title = _("Would another algorithm do better?")
+    st.subheader(title, anchor=False)
+    key, notes = ("comparison", workspace.choices(), method.key), workspace.notes()
+    if notes.get("compared") != hash(key):
+        st.button(
+            _("Compare the algorithms"), on_click=notes.update, args=({"compared": hash(key)},)
+        )
+        return
+    contenders = workspace.remember(
+        key,
+        lambda: engine.compare_algorithms(
+            workspace.frame(), workspace.target(), workspace.settings(), method.scheme
+        ),
+    )
+    results = {_("Your tree"): own} | {
+        _name(each): each.result
+        for each in contenders
+        if isinstance(each.result, engine.Evaluation) and each.settings != own.settings
+    }
+    picture, figures = st.columns(2, gap="large")
+    by_name = {name: result.score for name, result in results.items()}
+    picture.altair_chart(scores.intervals(by_name, own.regression), alt=title)
+    figures.table(_table(results, own.regression), border="horizontal")
+    st.caption(
+        _(
+            "All were scored on the same rows. Where the bands overlap much, the difference may be "
+            "chance, so prefer the smaller tree. The best of several scores is a little too good."
+        )
+    )
+    for each in contenders:
+        if isinstance(each.result, engine.InputError):
+            why = _(
+                "{name} was left out. {reason}", name=_name(each), reason=translate(each.result)
+            )
+            st.caption(text.escape(why))
+
+
+def _name(contender: engine.Contender) -> str:
+    settings = contender.settings
+    algorithm = names.algorithm(settings.algorithm)
+    if contender.suggested:
+        return _("{algorithm}, as suggested", algorithm=algorithm)
+    if (settings.pruning or engine.ALGORITHMS[settings.algorithm].pruning) == "none":
+        return _("{algorithm}, unpruned", algorithm=algorithm)
+    return _("{algorithm}, pruned", algorithm=algorithm)
+
+
+def _table(results: dict[str, engine.Evaluation], regression: bool) -> pd.DataFrame:
+    rows = [
+        (headline.figure(r.score.value, r), headline.interval(r.score, r), headline.leaves(r))
+        for r in results.values()
+    ]
+    measure = _("RMSE") if regression else _("Accuracy")
+    return pd.DataFrame(rows, list(results), [measure, _("95% interval"), _("Leaves")])
