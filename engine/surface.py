@@ -39,7 +39,7 @@ class Axis:
         known = pd.Series(data.values[column]).dropna()
         if data.is_category[column]:
             codes = np.sort(known.value_counts().index[:MOST_VALUES]) if len(known) else np.zeros(1)
-            return Axis(column, np.arange(len(codes) + 1) - 0.5, codes)
+            return Axis(column, np.arange(-0.5, len(codes), dtype=np.float64), codes)
         low, high = (known.min(), known.max()) if len(known) else (0.0, 0.0)
         margin = (high - low) / 30 or max(abs(low) / 30, 0.5)
         low, high = low - margin, high + margin

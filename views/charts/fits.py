@@ -13,7 +13,7 @@ from engine.surface import Axis
 from views import theme
 from views.charts.scales import Classes, along, plotted
 
-HEIGHT = 270
+HEIGHT = 310
 
 
 def profile(tree: Tree, data: Dataset, x: Axis) -> alt.LayerChart:
@@ -25,8 +25,8 @@ def profile(tree: Tree, data: Dataset, x: Axis) -> alt.LayerChart:
     if not tree.classes:
         margin = np.ptp(data.y) / 15 or 1
         up = alt.Y("y", **along(tree.target, data.y.min() - margin, data.y.max() + margin))
-        dots = alt.Chart(points.dropna(), mark={"type": "circle", "color": theme.MUTED})
-        line = {"type": "rule", "color": theme.ACCENT, "strokeWidth": 3, "clip": True}
+        dots = alt.Chart(points.dropna(), mark=alt.MarkDef("circle", color=theme.MUTED))
+        line = alt.MarkDef("rule", color=theme.ACCENT, strokeWidth=3, clip=True)
         fit = alt.Chart(cells, mark=line).encode(across, up, x2="x2", y2="y2")
         return alt.LayerChart(layer=[dots.encode(across, up), fit], height=HEIGHT)
     classes = _classes(tree)
@@ -57,11 +57,11 @@ def regions(tree: Tree, data: Dataset, x: Axis, y: Axis) -> alt.LayerChart:
     return alt.LayerChart(layer=[areas, marks], height=HEIGHT)
 
 
-_AREA = {"type": "rect", "fillOpacity": 0.28}
+_AREA = alt.MarkDef("rect", fillOpacity=0.28)
 
 
-def _dot(data: Dataset) -> dict[str, Any]:
-    return {"type": "point", "filled": True, "opacity": 0.9, "size": 60 if len(data) < 100 else 22}
+def _dot(data: Dataset) -> alt.MarkDef:
+    return alt.MarkDef("point", filled=True, opacity=0.9, size=60 if len(data) < 100 else 22)
 
 
 def _classes(tree: Tree) -> Classes:

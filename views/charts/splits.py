@@ -40,34 +40,34 @@ def histogram(rows: pd.DataFrame, c: Candidate, classes: Classes, ends: Span) ->
     bars["x"], bars["x2"] = (plotted(c.column, cut + (bars["bin"] - i) * width) for i in (1, 0))
     bars["top"] = bars.groupby("bin")["rows"].cumsum()
     bars["bottom"] = bars["top"] - bars["rows"]
-    chart = alt.Chart(bars, mark={"type": "rect", "stroke": "#8884", "strokeWidth": 0.5}).encode(
-        alt.X("x", **along(c.column, *ends) | {"title": None}),
+    chart = alt.Chart(bars, mark=alt.MarkDef("rect", stroke="#8884", strokeWidth=0.5)).encode(
+        alt.X("x", **along(c.column, *ends)).title(None),
         alt.X2("x2"),
-        alt.Y("top:Q", title=_("Rows"), axis=AXIS | {"tickMinStep": 1, "format": "~s"}),
+        alt.Y("top:Q", title=_("Rows"), axis=AXIS | {"tickMinStep": 1, "format": ",~f"}),
         alt.Y2("bottom"),
         classes.colour(),
         tooltip=[alt.Tooltip("class:N", title=classes.title), _rows_tip()],
     )
-    return alt.LayerChart(layer=[chart, _cut(c)], height=165)
+    return alt.LayerChart(layer=[chart, _cut(c)], height=180)
 
 
 def scatter(rows: pd.DataFrame, c: Candidate, target: Column, ends: Span) -> alt.LayerChart:
     """The target against the column, with each side's mean unless the leaves are linear."""
     some = rows.sample(min(len(rows), MOST_POINTS), random_state=0)
     points = pd.DataFrame({"x": plotted(c.column, some["value"]), "y": some["target"]})
-    x = alt.X("x", **along(c.column, *ends) | {"title": None})
+    x = alt.X("x", **along(c.column, *ends)).title(None)
     y = alt.Y("y:Q", title=target.name, scale={"zero": False}, axis=AXIS)
     layers = [
-        alt.Chart(points, mark={"type": "circle", "color": theme.MUTED}).encode(x, y),
+        alt.Chart(points, mark=alt.MarkDef("circle", color=theme.MUTED)).encode(x, y),
         _cut(c),
     ]
     if not c.known.equation:
         edges = plotted(c.column, np.array([ends[0], c.threshold, ends[1]]))
         means = [group.summary.prediction for group in c.groups]
         sides = pd.DataFrame({"x": edges[:2], "x2": edges[1:], "y": means})
-        line = {"type": "rule", "color": theme.ACCENT, "strokeWidth": 2}
+        line = alt.MarkDef("rule", color=theme.ACCENT, strokeWidth=2)
         layers.append(alt.Chart(sides, mark=line).encode(x, y, alt.X2("x2")))
-    return alt.LayerChart(layer=layers, height=165)
+    return alt.LayerChart(layer=layers, height=180)
 
 
 def scores(curve: pd.DataFrame, c: Candidate, measure: str, ends: Span) -> alt.LayerChart:
@@ -79,7 +79,7 @@ def scores(curve: pd.DataFrame, c: Candidate, measure: str, ends: Span) -> alt.L
         x=plotted(c.column, curve["threshold"]), threshold=curve["threshold"].map(c.column.text)
     )
     dots = {"color": theme.MUTED, "size": 35 if len(curve) <= 60 else 10, "filled": True}
-    mark = {"type": "line", "color": theme.MUTED, "strokeWidth": 1.5, "point": dots}
+    mark = alt.MarkDef("line", color=theme.MUTED, strokeWidth=1.5, point=dots)
     chart = alt.Chart(points, mark=mark).encode(
         alt.X("x", **along(c.column, *ends)),
         alt.Y("score:Q", title=measure, axis=AXIS),
@@ -95,16 +95,16 @@ def branches(c: Candidate, labels: list[str], classes: Classes | None) -> alt.Ch
     """A bar for each of the largest branches: its classes, or else its mean."""
     largest = sorted(zip(labels, c.groups, strict=True), key=lambda pair: -pair[1].summary.weight)
     shown = [(label, group.summary) for label, group in largest[:MOST_BRANCHES]]
-    y = alt.Y("branch:N", title=None, sort=None)
+    y, height = alt.Y("branch:N", title=None, sort=None), 110 + 28 * len(shown)
     if classes is None:
         means = pd.DataFrame([(b, s.prediction) for b, s in shown], columns=["branch", "mean"])
-        bars = alt.Chart(means, mark={"type": "bar", "color": theme.MUTED}, height=alt.Step(28))
+        bars = alt.Chart(means, mark=alt.MarkDef("bar", color=theme.MUTED), height=height)
         return bars.encode(alt.X("mean:Q", title=_("Mean")), y)
     cells = [(b, k, n) for b, summary in shown for k, n in enumerate(summary.counts) if n]
     counts = pd.DataFrame(cells, columns=["branch", "code", "rows"])
     counts["class"] = classes.names(counts.pop("code"))
     counts = counts.groupby(["branch", "class"], as_index=False, sort=False).sum()
-    return alt.Chart(counts, mark="bar", height=alt.Step(28)).encode(
+    return alt.Chart(counts, mark="bar", height=height).encode(
         alt.X("rows:Q", title=_("Rows"), axis={"tickMinStep": 1, "tickCount": 6}),
         y,
         classes.colour(),
@@ -120,7 +120,7 @@ def _cut(c: Candidate, labelled: bool = True) -> alt.LayerChart:
     cut = c.threshold or 0.0
     at = pd.DataFrame({"x": [plotted(c.column, cut)], "text": [c.column.text(cut)]})
     x = alt.X("x", type="temporal" if c.column.kind == "date" else "quantitative")
-    rule = {"type": "rule", "color": theme.ACCENT, "strokeWidth": 2, "strokeDash": [5, 3]}
-    label = {"type": "text", "color": theme.ACCENT, "fontWeight": 600, "y": -6}
+    rule = alt.MarkDef("rule", color=theme.ACCENT, strokeWidth=2, strokeDash=[5, 3])
+    label = alt.MarkDef("text", color=theme.ACCENT, fontWeight=600, y=-6)
     layers = [alt.Chart(mark=rule).encode(x), alt.Chart(mark=label).encode(x, text="text:N")]
-    return alt.LayerChart(at, layer=layers[: 1 + labelled])
+    return alt.LayerChart(data=at, layer=layers[: 1 + labelled])

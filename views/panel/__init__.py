@@ -1,5 +1,6 @@
 """The explanation of one node, beside the tree. `show` is only its three parts in a row."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
@@ -52,7 +53,7 @@ def details(
     order: Order = "depth",
 ) -> None:
     """The tabs. Only the open one is computed."""
-    contents = {
+    contents: dict[str, Callable[[], None]] = {
         _("Arithmetic"): lambda: tabs.arithmetic(tree, node, candidate),
         _("Thresholds"): lambda: tabs.thresholds(tree, node, candidate),
         _("Rows"): lambda: tabs.rows(node),

@@ -7,10 +7,8 @@ from views import workspace
 from views.i18n import _, ngettext
 from views.text import escape
 from views.worked import words
-from views.worked.figures import Figures, figures_for
+from views.worked.figures import LEADERS, Figures, figures_for
 from views.worked.whole import contenders
-
-MOST_BARS = 6
 
 
 def ranking(node: Explanation, *, key: str) -> Candidate | None:
@@ -18,7 +16,7 @@ def ranking(node: Explanation, *, key: str) -> Candidate | None:
     ranked = {c.column.name: c for c in contenders(node)}
     if not ranked or node.outcome == "pure":
         return None
-    figures, names, notes = figures_for(node), list(ranked), workspace.notes()
+    names, notes = list(ranked), workspace.notes()
     at, opened = notes.get(f"{key} opened", (None, None))
     if at != (node.node.id, workspace.revision()) or opened not in ranked:
         opened = names[0]
@@ -26,9 +24,10 @@ def ranking(node: Explanation, *, key: str) -> Candidate | None:
     def choose(name: str) -> None:
         notes[f"{key} opened"] = ((node.node.id, workspace.revision()), name)
 
-    shown = names[: MOST_BARS if len(names) <= MOST_BARS else MOST_BARS - 1]
+    shown = names[: LEADERS if len(names) <= LEADERS else LEADERS - 1]
     if opened not in shown:
         shown[-1] = opened
+    figures, finest = figures_for(node, ranked[opened]), figures_for(node, *node.candidates)
     st.html(_bars([ranked[name] for name in shown]))
     st.radio(
         _title(node),
@@ -43,7 +42,7 @@ def ranking(node: Explanation, *, key: str) -> Candidate | None:
             more,
             others,
             index=None,
-            format_func=lambda name: f"{name} · {figures.fixed(ranked[name].score)}",
+            format_func=lambda name: f"{name} · {finest.fixed(ranked[name].score)}",
             placeholder=more,
             label_visibility="collapsed",
             **workspace.bound(f"{key}-others", None, choose),

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from engine import TOLERANCE, Explanation
+from engine import TOLERANCE, Candidate, Explanation
 
+LEADERS = 6  # the candidates that are on show at first
 LONGEST = 12  # decimals; beyond them a figure is written with a power of ten
 
 
@@ -63,7 +64,7 @@ def suited_to(size: float, significant: int = 3) -> Figures:
     if not size or not math.isfinite(size):
         return Figures()
     magnitude = _magnitude(size)
-    return Figures(max(significant - 1 - magnitude, min(3, 5 - magnitude), 0))
+    return Figures(max(significant - 1 - magnitude, min(3, 7 - magnitude), 0))
 
 
 def tolerance_at(node: Explanation) -> float:
@@ -71,9 +72,12 @@ def tolerance_at(node: Explanation) -> float:
     return TOLERANCE * node.summary.loss if node.parts.regression else node.parts.tolerance
 
 
-def figures_for(node: Explanation) -> Figures:
-    """One precision for all the arithmetic at a node."""
-    candidates = [*node.candidates, *filter(None, [node.winner])]
+def figures_for(node: Explanation, *shown: Candidate) -> Figures:
+    """The precision that tells the leaders apart; or all the candidates, if others are `shown`."""
+    chosen = [node.winner] if node.winner else []
+    candidates = [*node.candidates[:LEADERS], *chosen]
+    if any(c not in candidates for c in shown):
+        candidates = [*node.candidates, *chosen]
     if node.parts.regression:
         figures = suited_to(node.summary.loss, 4)
     else:

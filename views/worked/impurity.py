@@ -79,7 +79,7 @@ def of_numbers(
         for weight, y in zip(rows["weight"], rows["target"], strict=True)
     ]
     added = " + ".join(times + _operand(y) for times, y in pairs)
-    squares = " + ".join(f"{times}({y}-{_operand(mean)})^2" for times, y in pairs)
+    squares = " + ".join(rf"{times}\left({y}-{_operand(mean)}\right)^2" for times, y in pairs)
     return [
         equals(rf"\bar{{y}}({name})", rf"({added})/{figures.tex(summary.weight)}", mean),
         equals(error, squares, total),

@@ -22,8 +22,9 @@ GAIN, SPLIT_INFO = r"\mathrm{Gain}(D,A)", r"\mathrm{SplitInfo}(D,A)"
 
 def arithmetic(tree: Tree, node: Explanation, candidate: Candidate | None) -> Document:
     """A candidate in full; with none, the node's own impurity."""
-    sheet = Sheet(tree, node, figures_for(node))
-    return sheet.candidate(candidate) if candidate else sheet.alone()
+    if candidate is None:
+        return Sheet(tree, node, figures_for(node)).alone()
+    return Sheet(tree, node, figures_for(node, candidate)).candidate(candidate)
 
 
 @dataclass(frozen=True)

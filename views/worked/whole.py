@@ -30,7 +30,7 @@ def contenders(node: Explanation) -> list[Candidate]:
 
 def step(tree: Tree, node: Explanation, most: int = MOST_CANDIDATES) -> Document:
     """The decision at one node, with the arithmetic of its first `most` candidates."""
-    sheet = Sheet(tree, node, figures_for(node))
+    sheet = Sheet(tree, node, figures_for(node, *node.candidates))
     lines: Document = [Text(words.whereabouts(tree, node))]
     candidates = [] if node.outcome in UNSEARCHED else contenders(node)
     if not candidates:
@@ -50,7 +50,7 @@ def unsplittable(node: Explanation) -> list[str]:
     if not node.unsplittable:
         return []
     columns = words.listed([column.name for column in node.unsplittable])
-    return [_("No split here, for want of two values or of rows: {columns}.", columns=columns)]
+    return [_("Columns that offer no split here: {columns}.", columns=columns)]
 
 
 def solution(tree: Tree, frame: pd.DataFrame, title: str) -> Document:

@@ -1,6 +1,7 @@
 """The phrases that several parts of a worked solution share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -36,19 +37,24 @@ def listed(names: Sequence[str]) -> str:
     return translate(wording.listing(names, MOST_NAMED))
 
 
+def _plain(condition: Condition) -> Condition:
+    """Without "or blank" where the table has no blank to add to the counts."""
+    return condition if condition.column.has_blanks else replace(condition, blank=False)
+
+
 def answer(condition: Condition) -> str:
-    return translate(wording.answer(condition, MOST_NAMED))
+    return translate(wording.answer(_plain(condition), MOST_NAMED))
 
 
 def clause(condition: Condition) -> str:
-    return translate(wording.clause(condition, MOST_NAMED))
+    return translate(wording.clause(_plain(condition), MOST_NAMED))
 
 
 def question(candidate: Candidate) -> str:
     """A candidate in a few words: its column, or the condition of its first branch."""
     if candidate.search == "multiway":
         return candidate.column.name
-    return translate(wording.clause(candidate.groups[0].condition, 2))
+    return translate(wording.clause(_plain(candidate.groups[0].condition), 2))
 
 
 def rows(weight: float) -> str:

@@ -1,0 +1,61 @@
+"""The plots agree with the tree's own predictions and counts, and stay small."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import engine
+from engine import surface
+from views.charts import fits, splits
+from views.charts.scales import Classes
+
+
+def test_each_row_lies_in_a_region_of_its_prediction(case):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"x": rng.normal(size=60), "c": rng.choice(list("pqr"), 60)})
+    tree = case(frame := frame.assign(y=rng.choice(list("AB"), 60)), max_depth=5).tree
+    data = surface.sample(tree, frame)
+    x, y = (surface.Axis.of(tree, data, column, 2) for column in (0, 1))
+    cells = surface.regions(tree, data, x, y)
+    for a, b, predicted in zip(
+        x.positions(data), y.positions(data), tree.predict(frame), strict=True
+    ):
+        (code,) = cells.query("x < @a <= x2 and y < @b <= y2", local_dict={"a": a, "b": b})["value"]
+        assert tree.classes[int(code)] == predicted
+
+
+def test_fitted_lines_are_the_leaves_equations(case):
+    fitted = case("piecewise", algorithm="model_tree", min_leaf=10, min_gain=2)
+    data = surface.sample(fitted.tree, fitted.frame)
+    lines = surface.profile(fitted.tree, data, surface.Axis.of(fitted.tree, data, 0, 1))
+    slopes = (lines["y2"] - lines["y"]) / (lines["x2"] - lines["x"])
+    leaves = [rule.summary.equation for rule in engine.to_rules(fitted.tree)]
+    assert slopes.tolist() == pytest.approx([leaf.terms[0].coefficient for leaf in leaves])
+    assert (slopes.iloc[0], slopes.iloc[-1]) == pytest.approx((2, 3), abs=0.15)  # as generated
+
+
+def test_the_histogram_parts_the_rows_as_the_cut_does(case):
+    fitted = case("weather_numeric", algorithm="j48")  # its threshold is a value of the table
+    node = fitted.node(fitted.tree.order()[1])
+    rows, cut = node.values("humidity"), node.winner.threshold
+    classes = Classes(fitted.tree.target, node.summary.counts)
+    chart = splits.histogram(rows, node.winner, classes, splits.span(rows["value"], cut))
+    bars = chart.layer[0].data
+    assert bars.groupby(bars["x2"] > cut)["rows"].sum().tolist() == [2, 3]
+
+
+def test_charts_of_many_rows_and_classes_are_small(case):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(5000, 2)), columns=["a.b", "c[0]"])
+    fitted = case(frame.assign(y=rng.integers(0, 30, 5000).astype(str)), max_depth=1)
+    tree, node = fitted.tree, fitted.node()
+    winner, data = node.winner, surface.sample(tree, fitted.frame)
+    rows, curve = node.values(winner.column.name), node.thresholds(winner.column.name)
+    ends = splits.span(rows["value"], winner.threshold)
+    histogram = splits.histogram(rows, winner, Classes(tree.target, node.summary.counts), ends)
+    scores = splits.scores(curve, winner, "Gain", ends)
+    regions = fits.regions(tree, data, *(surface.Axis.of(tree, data, c, 2) for c in (0, 1)))
+    for chart in (histogram, scores, regions):
+        assert sum(map(len, chart.to_dict()["datasets"].values())) < 1100
+    assert histogram.layer[0].data["rows"].sum() == 5000
+    assert scores.layer[0].data["score"].max() == pytest.approx(winner.gain)
