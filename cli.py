@@ -18,8 +18,10 @@ def main() -> None:
             parser.error(f"cannot read the file {asked.file}")
         os.environ["SPLITSCOPE_OPEN"] = str(asked.file.resolve())
 
-    # As a flag, the address outranks any setting that would show FILE to the network.
+    # Flags outrank any setting that would show FILE to the network, or to a web page that
+    # points its own name at this machine.
     flags = ["--server.address=127.0.0.1"]
+    flags += [f"--server.allowedHosts={host}" for host in ("127.0.0.1", "localhost")]
     flags += [f"--server.port={asked.port}"] if asked.port else []
     flags += ["--server.headless=true"] if asked.no_browser else []
 

@@ -1,7 +1,9 @@
 """What each export looks like, and what it refuses."""
 
 import csv
+import html
 import io
+import re
 import sqlite3
 import zipfile
 from pathlib import Path
@@ -140,3 +142,35 @@ def test_annotated_rows():
         "Share of the row under this rule": pytest.approx([1, 1, 2 / 3]),
         "Unseen value in": ["", "c", ""],
     }
+
+
+def passes(answer, value):
+    """Read an edge as a person would."""
+    if pd.isna(value):
+        return answer.endswith("blank") and answer != "not blank"
+    sign, _, rest = answer.removesuffix(" or blank").partition(" ")
+    if sign in "≤>":
+        return (value <= float(rest)) == (sign == "≤")
+    return answer == "not blank" or value in answer.removesuffix(" or blank").split(", ")
+
+
+@pytest.mark.parametrize("algorithm", ["id3", "c45", "j48", "cart"])
+def test_following_the_picture_gives_the_prediction(algorithm):
+    frame = pd.read_csv(SAMPLES / "titanic.csv")
+    tree = engine.fit(frame, "survived", Settings(algorithm))
+    dot, edges = engine.to_dot(tree), {}
+    titles = dict(re.findall(r"\t(\d+) \[label=<(.*?)<br/>", dot))
+    for parent, child, answer in re.findall(r"(\d+) -> (\d+) \[label=< (.*?) > ", dot):
+        edges.setdefault(parent, []).append((child, html.unescape(answer.replace("<br/>", " "))))
+    rows = frame if algorithm == "cart" else frame.dropna()
+    for row, expected in zip(rows.to_dict("records"), tree.predict(rows), strict=True):
+        node = "0"
+        while node in edges:
+            (node,) = [child for child, answer in edges[node] if passes(answer, row[titles[node]])]
+        assert titles[node] == expected
+
+
+def test_a_shared_row_is_given_a_rule_that_agrees_with_its_prediction():
+    tree = fit({"c": list("pppqqrr"), "y": list("AAABBBB")}, algorithm="id3")
+    added = engine.annotate(tree, pd.DataFrame({"c": [None]}))
+    assert added[["Prediction", "Rule"]].to_numpy().tolist() == [["B", "c = q"]]

@@ -1,0 +1,34 @@
+"""Predict: follow one row through the tree, or add predictions to a file of rows."""
+
+import streamlit as st
+
+from views import names, navigation, workspace
+from views.i18n import _
+from views.predicting.many_rows import many_rows
+from views.predicting.one_row import one_row
+from views.predicting.uploads import saved_tree
+from views.text import escape
+
+navigation.guard()
+
+notes = workspace.notes()
+modes = {"one": _("One row"), "many": _("Many rows")}
+with st.container(horizontal=True, vertical_alignment="center"):
+    notes["predict"] = st.segmented_control(
+        _("What to predict"),
+        list(modes),
+        format_func=modes.__getitem__,
+        default=notes.get("predict", "one"),
+        key="predict mode",
+        required=True,
+        label_visibility="collapsed",
+    )
+    headline = st.container()
+    saved = saved_tree()
+headline.caption(_("Predicting with a saved tree") if saved else escape(names.headline()))
+
+tree = saved or workspace.tree()
+if notes["predict"] == "one":
+    one_row(tree, None if saved else workspace.frame())
+else:
+    many_rows(tree, None if saved else workspace.table())

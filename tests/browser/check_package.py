@@ -1,0 +1,101 @@
+"""The committed project, installed in a clean environment and used from outside the checkout.
+
+It downloads every dependency, so it runs only when named: `pytest tests/browser/check_package.py`.
+"""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+
+SCRIPT = """
+import sys
+from splitscope import engine
+
+frame = engine.read_table("orchard.csv").frame
+tree = engine.fit(frame, "fruit", engine.Settings(max_depth=8))
+assert (engine.from_json(engine.to_json(tree)).predict(frame) == frame["fruit"]).all()
+assert "girth" in engine.to_sql(tree) and "girth" in tree._repr_svg_()
+assert "numba" in sys.modules and "streamlit" not in sys.modules
+"""
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """A folder with a clone, its wheel, a table, and an environment with the wheel's needs."""
+    home = tmp_path_factory.mktemp("home")
+    run("git", "clone", ROOT, home / "clone")
+    run(sys.executable, "-m", "venv", home / "env")
+    run(home / "env/bin/pip", "wheel", "--no-deps", "-w", home, home / "clone")
+    run(home / "env/bin/pip", "install", "--no-compile", *home.glob("*.whl"))
+    table = pd.DataFrame(np.random.default_rng(0).integers(100, size=(60_000, 8)) / 10)
+    table = table.rename(columns="x{}".format).rename(columns={"x0": "girth"})
+    table["fruit"] = np.where(table["girth"] > 5, "melon", "plum")
+    table.to_csv(home / "orchard.csv", index=False)
+    return home
+
+
+def bare(home):
+    """An environment with nothing else on PATH, so there is no `dot`."""
+    return {"cwd": home, "env": {"PATH": str(home / "env/bin"), "HOME": str(home)}}
+
+
+@contextmanager
+def started(home, *command):
+    """Run a command whose last word is the option for its port."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    process = subprocess.Popen([*command, str(port)], **bare(home))
+    try:
+        for _ in range(600):
+            with socket.socket() as probe:
+                if process.poll() is not None or probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        process.kill()
+        process.wait()
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_command_and_the_library(source, home, visit):
+    package = next(home.glob("*.whl")) if source == "wheel" else f"git+{(home / 'clone').as_uri()}"
+    run(home / "env/bin/pip", "install", "--no-deps", "--force-reinstall", package)
+    run("python", "-c", SCRIPT, **bare(home))
+    with started(home, "splitscope", "orchard.csv", "--no-browser", "--port") as address:
+        page = visit(f"{address}/tree")
+        expect(page.locator('[data-node="0"]')).to_contain_text("girth")
+        page.goto("about:blank")
+    run("python", "-c", SCRIPT, **bare(home))
+
+
+def test_a_clone_with_only_its_requirements(home, visit):
+    """What Community Cloud does."""
+    run(home / "env/bin/pip", "uninstall", "-y", "splitscope")
+    assert not (home / "clone/uv.lock").exists()
+    command = ["streamlit", "run", "clone/app.py", "--server.headless=true", "--server.port"]
+    with started(home, *command) as address:
+        page = visit(f"{address}/steps?sample=lenses")
+        expect(page.locator('[data-node="0"]')).to_contain_text("tearRate")
+        for script in (home / "clone/pages").glob("[!_]*.py"):
+            path = "" if script.stem == "data" else script.stem
+            page = visit(f"{address}/{path}?sample=titanic")
+            expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
+            expect(page.get_by_test_id("stException")).to_have_count(0)
+            page.goto("about:blank")

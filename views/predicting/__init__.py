@@ -1,0 +1,1 @@
+"""The parts of the predict page: which tree, one row, and many rows."""

@@ -1,0 +1,75 @@
+"""Many rows: a file comes in, and goes back out with its predictions."""
+
+from pathlib import PurePath
+
+import pandas as pd
+import streamlit as st
+
+import engine
+from views import workspace
+from views.downloads import table_buttons
+from views.i18n import _, language, ngettext, translate
+from views.predicting.uploads import kept_file
+from views.text import escape
+
+PREVIEW_ROWS = 1_000
+
+
+def many_rows(tree: engine.Tree, table: engine.Table | None) -> None:
+    """`table` is the tree's training table, if there is one: new rows are read as it was."""
+
+    def predicted(source: workspace.Source) -> tuple[pd.DataFrame, pd.DataFrame]:
+        key = ("predictions", tree, source, language())
+        return workspace.remember(key, lambda: _predict(tree, table, source))
+
+    if names := [tree.columns[i].name for i in engine.used_columns(tree)]:
+        st.caption(escape(_("The file needs these columns: {names}", names=", ".join(names))))
+    if not (source := kept_file("rows to predict", _("A file of new rows"), predicted)):
+        return
+    cells, added = predicted(source)
+    if unseen := int((added.iloc[:, -1] != "").sum()):
+        warning = ngettext(
+            "{n} row has a value that the tree did not see in training.",
+            "{n} rows have a value that the tree did not see in training.",
+            unseen,
+        )
+        st.warning(warning, icon=":material/warning:")
+    added = added.rename(columns=lambda name: _free_name(name, cells))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        table_buttons(pd.concat([cells, added], axis=1), f"{PurePath(source.name).stem}-predicted")
+        st.caption(ngettext("{n} row", "{n} rows", len(cells)))
+    _preview(cells[:PREVIEW_ROWS], added[:PREVIEW_ROWS])
+
+
+def _predict(
+    tree: engine.Tree, table: engine.Table | None, source: workspace.Source
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The file's cells, and the columns to add. All but numbers and dates stay as typed."""
+    rows, typed = (
+        engine.read_rows(source.data or b"", columns, source.options, like=table)
+        for columns in (tree.columns, ())
+    )
+    cells = rows.copy()
+    for name in rows.select_dtypes(exclude=["number", "datetime"]):
+        cells[name] = typed[name]
+    return cells, engine.annotate(tree, rows, translate)
+
+
+def _free_name(name: str, cells: pd.DataFrame) -> str:
+    while name in cells.columns:
+        name = _("{name} (new)", name=name)
+    return name
+
+
+def _preview(cells: pd.DataFrame, added: pd.DataFrame) -> None:
+    """The answers come first here, so that a wide table does not hide them."""
+    percent = st.column_config.NumberColumn(format="percent")
+    shares = added.iloc[:, 1:].select_dtypes("number").columns
+    st.dataframe(
+        pd.concat([added, cells], axis=1).astype(
+            dict.fromkeys(added.select_dtypes("category"), "str")
+        ),
+        hide_index=True,
+        placeholder="",
+        column_config=dict.fromkeys(shares, percent),
+    )

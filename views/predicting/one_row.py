@@ -1,0 +1,71 @@
+"""One row: its fields, its path lit in the tree, and the answer with its reasons."""
+
+import html
+
+import pandas as pd
+import streamlit as st
+
+import engine
+from engine import wording
+from views import feedback, text, theme, viewer
+from views.i18n import _
+from views.predicting import reasons
+from views.predicting.form import fill_in
+from views.text import escape
+
+HEIGHT = 560
+MOST_CLASSES = 8
+
+
+@st.fragment
+def one_row(tree: engine.Tree, table: pd.DataFrame | None) -> None:
+    fields, answer, picture = st.columns([4, 5.5, 11], gap="medium")
+    below = st.container()
+    with fields, st.container(height=HEIGHT if _is_wide(tree) else "content", border=False):
+        row = fill_in(tree, table)
+    with answer, feedback.refusals():
+        rows = pd.DataFrame([row], dtype=object)
+        landings = tree.landings(rows)
+        ends = dict(zip(landings.node.tolist(), landings.weight.tolist(), strict=True))
+        _verdict(tree, rows)
+        lines = list(reasons.outline(tree, row, ends))
+        with st.container(height=HEIGHT - 200 if len(lines) > 9 else "content", border=False):
+            st.markdown("\n".join(lines))
+        with picture:
+            viewer.browse(tree, key="predict", height=HEIGHT, lit=ends)
+        if len(ends) > 1:
+            below.caption(
+                _("The row ends in several places. Their answers are averaged by weight.")
+            )
+            below.dataframe(
+                reasons.ends_table(tree, ends),
+                hide_index=True,
+                column_config={_("Weight"): st.column_config.NumberColumn(format="percent")},
+            )
+
+
+def _is_wide(tree: engine.Tree) -> bool:
+    return len(engine.used_columns(tree)) > 6
+
+
+def _verdict(tree: engine.Tree, rows: pd.DataFrame) -> None:
+    (prediction,) = tree.predict(rows).tolist()
+    shown = engine.as_text(prediction) if tree.classes else wording.number(prediction, 6)
+    st.metric(escape(_("Predicted {target}", target=tree.target.name)), escape(shown))
+    if not tree.classes:
+        return
+    shares = tree.predict_proba(rows).iloc[0].tolist()
+    likeliest = sorted(range(len(shares)), key=lambda k: -shares[k])[:MOST_CLASSES]
+    colours = theme.class_colours(len(shares))
+    st.html("".join(_bar(tree.classes[k], shares[k], colours[k]) for k in sorted(likeliest)))
+    if sum(share >= max(shares) - engine.TOLERANCE for share in shares) > 1:
+        st.caption(_("A tie. It goes to the class that comes first in the table."))
+
+
+def _bar(label: engine.Label, share: float, colour: str) -> str:
+    return (
+        '<div style="display:flex;justify-content:space-between;gap:1em;overflow-wrap:anywhere">'
+        f"<span>{html.escape(engine.as_text(label))}</span><b>{text.percent(share)}</b></div>"
+        '<div style="height:.45em;margin:.1em 0 .45em;border-radius:.25em;background:'
+        f'linear-gradient(to right,{colour} {share:.1%},#8883 0)"></div>'
+    )

@@ -1,0 +1,93 @@
+"""Why a row went the way it did, node by node."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import pandas as pd
+
+import engine
+from engine import wording
+from views import text
+from views.i18n import _, translate
+from views.predicting.form import Row
+from views.text import escape
+
+MOST_LINES = 24
+MOST_VALUES = 6
+
+
+def outline(tree: engine.Tree, row: Row, ends: Mapping[int, float]) -> Iterator[str]:
+    """A Markdown list with a line for each node on the way, indented where the row is shared."""
+    reached = tree.subtree_sums(np.isin(np.arange(len(tree.weight)), list(ends))) > 0
+    waiting: list[tuple[int, str, str]] = [(0, "", "")]
+    for _line in range(MOST_LINES):
+        if not waiting:
+            return
+        node_id, indent, heading = waiting.pop()
+        if heading:
+            yield f"{indent}- **{escape(heading)}**"
+            indent += "  "
+        node = tree.node(node_id)
+        taken = [branch for branch in node.branches if reached[branch.child]]
+        yield f"{indent}- {_reason(node, row, taken)}"
+        waiting += [(b.child, indent, _part(b) if len(taken) > 1 else "") for b in taken[::-1]]
+    if waiting:
+        yield "- " + _("The rest of the way is lit in the tree.")
+
+
+def ends_table(tree: engine.Tree, ends: Mapping[int, float]) -> pd.DataFrame:
+    """Each place where a part of the row ends, heaviest first."""
+    nodes = sorted(ends, key=lambda node: -ends[node])
+    rules = engine.rules_at(tree, nodes)
+    return pd.DataFrame(
+        {
+            _("Weight"): [ends[node] for node in nodes],
+            _("If"): [rule.premise(translate, MOST_VALUES) for rule in rules],
+            _("Then"): [rule.conclusion() for rule in rules],
+            _("Training rows"): [_support(rule.summary, tree.classes) for rule in rules],
+        }
+    )
+
+
+def _reason(node: engine.Node, row: Row, taken: list[engine.Branch]) -> str:
+    if node.column is None:
+        answer = engine.Rule(node.id, (), node.summary).conclusion(digits=4)
+        rows = wording.rows(node.summary.weight)
+        return _("A leaf of {rows} says **{answer}**.", rows=rows, answer=escape(answer))
+    column, value = escape(node.column.name), row[node.column.name]
+    if value is None:
+        if node.shares_blanks:
+            return _("{column} is blank, so the row is shared among the branches.", column=column)
+        return _(
+            "{column} is blank, and blanks go to **{answer}**.",
+            column=column,
+            answer=_answer(taken[0]),
+        )
+    said = {"column": column, "value": escape(engine.as_text(value))}
+    unseen = f":orange-badge[{_('unseen value')}] "
+    if not taken:
+        return unseen + _(
+            "{column} is {value}, and no training row brought that here. The row stops, and"
+            " takes this node's own answer.",
+            **said,
+        )
+    if len(taken[0].condition.values) == 1:
+        return _("{column} is **{value}**.", **said)
+    is_new = node.column.kind == "category" and value not in node.column.codes
+    line = _("{column} is {value}, so it goes to **{answer}**.", answer=_answer(taken[0]), **said)
+    return unseen + line if is_new else line
+
+
+def _answer(branch: engine.Branch) -> str:
+    return escape(translate(wording.answer(branch.condition, MOST_VALUES)))
+
+
+def _part(branch: engine.Branch) -> str:
+    clause = wording.clause(branch.condition, MOST_VALUES)
+    return _("{share} goes to {branch}", share=text.percent(branch.share), branch=clause)
+
+
+def _support(summary: engine.Summary, classes: tuple[engine.Label, ...]) -> str:
+    counts = zip(classes, summary.counts, strict=True)
+    parts = [f"{engine.as_text(label)}: {text.count(count)}" for label, count in counts if count]
+    return ", ".join(parts) or text.count(summary.weight)
