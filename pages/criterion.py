@@ -40,7 +40,7 @@ def show_size(tree: engine.Tree) -> None:
         if tree.pruning and tree.pruning.alpha is not None and tree.settings.alpha is None:
             st.metric(_("Alpha chosen"), f"{tree.pruning.alpha:.3g}")
         if steps := navigation.pages().get("steps"):
-            st.page_link(steps, label=_("Watch it grow"))
+            st.page_link(steps, label=_("Watch it grow"), icon=":material/play_circle:")
     numbers = workspace.frame()[workspace.target()].dtype.kind in "fiu"
     if numbers and tree.classes and workspace.target() not in tree.settings.categorical:
         st.warning(

@@ -16,11 +16,12 @@ HOME = "data"
 _pages: ContextVar[dict[str, Page] | None] = ContextVar("pages", default=None)
 
 
-def page(name: str, title: str, icon: str) -> Page | None:
+def page(name: str, title: str) -> Page | None:
+    """A page has no icon: the browser would fetch it from Google, to use as the tab's."""
     path = ROOT / "pages" / f"{name}.py"
     if not path.exists():
         return None
-    return st.Page(path, title=title, icon=f":material/{icon}:", default=name == HOME)
+    return st.Page(path, title=title, default=name == HOME)
 
 
 def run(listed: list[Page | None]) -> None:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from uuid import uuid4
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -31,7 +32,7 @@ class _Bar:
         if self.slot is None:
             # The toasts' container is the only one that a callback or a fragment can write to
             # without shifting the page's elements, which would reset the tree viewer.
-            self.slot = st._event.container(key="progress").empty()
+            self.slot = st._event.container(key=f"progress-{uuid4().hex}").empty()
         self.slot.progress(min(max(done, 0.0), 1.0), escape(translate(what)))
         self.due = time.monotonic() + REDRAW_SECONDS
 

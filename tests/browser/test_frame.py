@@ -164,7 +164,13 @@ def test_long_work_shows_progress_and_stops_when_the_visitor_moves_on(
             finally:
                 pathlib.Path({str(stopped)!r}).touch()
 
+        def slow():
+            for _tick in range(7):
+                time.sleep(0.1)
+                progress.report(Message("Warming up"), 0.5)
+
         def start():
+            workspace.remember(object(), slow)
             workspace.remember("endless", endless)
 
         @st.fragment

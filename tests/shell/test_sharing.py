@@ -3,7 +3,7 @@ import json
 import random
 import tracemalloc
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import asdict, fields
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -49,6 +49,14 @@ def test_a_link_and_a_project_restore_everything(session):
         assert reopen()
         place = workspace.notes()["page"], workspace.step(), workspace.order()
         assert sharing.Project(workspace.choices(), *place) == project
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16", "gb18030", "cp1252"])
+@pytest.mark.parametrize("separator", ",;|\t ")
+def test_any_reading_that_is_found_can_be_stored(encoding, separator):
+    data = "x,y\n1,tea\n2,café\n".replace(",", separator).encode(encoding, "ignore")
+    found = asdict(engine.read_table(data).options)
+    assert schema.Reading(**found).model_dump() == found
 
 
 def test_a_sample_travels_by_name(session):
@@ -116,7 +124,7 @@ def test_the_first_formats_project_still_opens(session):
         (packed(table={"name": "a.csv", "size": 10**12}), "more than 200 MB"),
         (packed(table={"name": "gone"}), "no sample"),
         (packed(target="gone"), "no such column"),
-        (packed(table={"name": "weather", "reading": {"encoding": "unheard-of"}}), "unheard-of"),
+        (packed(table={"name": "weather", "reading": {"encoding": "unheard-of"}}), "damaged"),
         (packed(settings={"confidence": 7}), "confidence"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

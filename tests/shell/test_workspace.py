@@ -73,6 +73,13 @@ def test_a_new_target_keeps_the_settings_that_suit_it():
     assert workspace.choices().suggested
 
 
+def test_a_coded_target_is_classified_until_the_visitor_says_otherwise():
+    workspace.open_file("coded.csv", b"id,x,y\nD1,1,0\nD2,2,0\nD3,3,1\nD4,4,1\n")
+    assert (workspace.parts().regression, workspace.settings().ignore) == (False, ("id",))
+    assert workspace.adjust(categorical=())
+    assert (workspace.parts().regression, workspace.settings().ignore) == (True, ("id",))
+
+
 def test_edited_cells_keep_the_settings():
     workspace.open_file("small.csv", SMALL)
     workspace.adjust(algorithm="c45", ignore=("colour",))

@@ -12,7 +12,7 @@ import streamlit as st
 
 import engine
 from views import samples
-from views.workspace.results import advice_for, table_of, tree_of, validation_of
+from views.workspace.results import advice_for, columns_only, table_of, tree_of, validation_of
 from views.workspace.values import Choices, Source
 from views.workspace.visitor import choices, sample_choices, visitor
 
@@ -66,7 +66,7 @@ def set_target(name: str) -> bool:
             forced=(),
         )
         chosen = replace(now, target=name, settings=settings)
-        numbers = _predicts_numbers(replace(chosen, settings=_columns_only(settings)))
+        numbers = _predicts_numbers(replace(chosen, settings=columns_only(settings)))
         suggested = now.suggested or numbers != _predicts_numbers(now)
         _adopt_if_growable(_advised(replace(chosen, suggested=suggested), if_unfit=True))
 
@@ -174,7 +174,3 @@ def _predicts_numbers(chosen: Choices) -> bool | None:
         return engine.parts_for(rows, chosen.target, chosen.settings).regression
     except engine.InputError:
         return None
-
-
-def _columns_only(settings: engine.Settings) -> engine.Settings:
-    return engine.Settings(ignore=settings.ignore, categorical=settings.categorical)

@@ -82,19 +82,13 @@ def _bytes_of(source: Source) -> bytes:
 
 def advice_for(source: Source, target: str, columns: engine.Settings | None) -> engine.Advice:
     """The engine's advice. It keeps to the column choices in `columns`, if those are given."""
-    ignore, categorical = (columns.ignore, columns.categorical) if columns else ((), ())
+    kept = columns and columns_only(columns)
+    rows = table_of(source).frame
+    return remember(("advice", source, target, kept), lambda: engine.advise(rows, target, kept))
 
-    def advise() -> engine.Advice:
-        rows = table_of(source).frame
-        used = rows.drop(columns=[name for name in ignore if name != target], errors="ignore")
-        used = used.astype({name: "category" for name in categorical if name in used})
-        return engine.advise(used, target)
 
-    advised = remember(("advice", source, target, ignore, categorical), advise)
-    if columns is None:
-        return advised
-    kept = replace(advised.settings, ignore=ignore, categorical=categorical)
-    return replace(advised, settings=kept)
+def columns_only(settings: engine.Settings) -> engine.Settings:
+    return engine.Settings(ignore=settings.ignore, categorical=settings.categorical)
 
 
 def tree_of(chosen: Choices) -> engine.Tree:
