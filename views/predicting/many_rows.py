@@ -47,7 +47,7 @@ def _predict(
     """The file's cells, and the columns to add. All but numbers and dates stay as typed."""
     rows, typed = (
         engine.read_rows(source.data or b"", columns, source.options, like=table)
-        for columns in (tree.columns, ())
+        for columns in (tree.columns, [engine.Column(c.name, "category") for c in tree.columns])
     )
     cells = rows.copy()
     for name in rows.select_dtypes(exclude=["number", "datetime"]):
