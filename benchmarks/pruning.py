@@ -35,7 +35,8 @@ def replayable(tree: engine.Tree, alpha: float) -> object:
 def compare(name: str, frame: pd.DataFrame, target: str, repeats: int) -> None:
     settings = engine.Settings(pruning="cost_complexity", alpha=0.0)
     tree = engine.fit(frame, target, settings)
-    assert tree.pruning and tree.pruning.sequence is not None
+    assert tree.pruning
+    assert tree.pruning.sequence is not None
     alphas = np.quantile(tree.pruning.sequence["alpha"], np.linspace(0.1, 0.9, repeats)).tolist()
 
     def timed(work: Callable[[float], object]) -> float:

@@ -23,17 +23,18 @@ def errors(
     x = _leaves(int(points["leaves"].max()))
 
     def y(field: str) -> alt.Y:
-        return alt.Y(f"{field}:Q", title=title, axis={"format": form, "tickCount": 4})
+        axis = {"format": form, "tickCount": 4, "titlePadding": 8, "labelPadding": 6}
+        return alt.Y(f"{field}:Q", title=title, scale={"zero": False}, axis=axis)
 
     def line(field: str, name: str, **look: object) -> alt.Chart:
         dots = {"size": 22} if len(points) <= MOST_DOTS else False
-        colour = alt.ColorDatum(
-            name,
+        colour = alt.Color(
+            "line:N",
             scale={"domain": [training, held_out], "range": [theme.MUTED, theme.ACCENT]},
             legend={"orient": "top", "title": None, "offset": 2, "labelLimit": 0},
         )
         mark = {"type": "line", "point": dots, **look}
-        return alt.Chart(points, mark=mark).encode(x, y(field), color=colour)
+        return alt.Chart(points.assign(line=name), mark=mark).encode(x, y(field), colour)
 
     def at(position: int, **mark: object) -> alt.Chart:
         return alt.Chart(points.loc[[position]], mark=mark)
@@ -58,13 +59,14 @@ def errors(
         at(simple, **chosen, shape="diamond").encode(x, y("cv_error")),
         alt.Chart(points, mark=target).encode(x, y("cv_error"), tooltip=tips),
     ]
-    return alt.LayerChart(layer=layers, height=205)
+    return alt.LayerChart(layer=layers, height=200, padding={"bottom": 0, "top": 0})
 
 
 def _leaves(most: int) -> alt.X:
     """Large trees on the left, so that the chart runs the same way as alpha and its slider."""
     scale = {"domain": [1, max(most, 2)], "nice": False, "reverse": True}
     axis: dict[str, object] = {"format": ",d", "grid": False, "tickMinStep": 1}
+    axis |= {"titlePadding": 2, "labelPadding": 4}
     if most > LINEAR_UP_TO:
         scale["type"] = "log"
         axis["values"] = [k * 10**power for power in range(len(str(most))) for k in (1, 2, 5)]

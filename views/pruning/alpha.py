@@ -106,7 +106,8 @@ def stops(count: int, *wanted: int) -> list[int]:
 
 
 def _subtrees(tree: engine.Tree) -> tuple[pd.DataFrame, float]:
-    assert tree.pruning and tree.pruning.links, "only cost-complexity has a sequence"
+    assert tree.pruning
+    assert tree.pruning.links, "only cost-complexity has a sequence"
     return tree.pruning.links.sequence, tree.pruning.alpha or 0.0
 
 

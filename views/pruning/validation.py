@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from views import workspace
+from views import upload, workspace
 from views.i18n import N_, _, ngettext
 from views.pruning import row_numbers
 from views.text import escape
@@ -124,13 +124,8 @@ def _use_typed(typed: str, count: int) -> None:
 
 
 def _file() -> None:
-    file, key = workspace.choices().validation, f"validation upload {workspace.revision()}"
-
-    def use_upload() -> None:
-        if upload := st.session_state[key]:
-            _use(file=workspace.Source(upload.name, upload.getvalue()))
-
+    file = workspace.choices().validation
     with st.popover(escape(file.name) if file else _("Choose a file"), icon=":material/draft:"):
-        st.file_uploader(
-            _("A file with the table's columns, the target too"), key=key, on_change=use_upload
-        )
+        label = _("A file with the table's columns, the target too")
+        upload.uploader("validation", label, upload.rows_of, lambda new: _use(file=new))
+    upload.ask("validation")
