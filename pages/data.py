@@ -35,6 +35,8 @@ def show_table() -> None:
         reading.controls()
 
 
+with st.container():
+    upload.ask(sources.KEY)
 choosing, showing = st.columns([3, 7], gap="large")
 with choosing:
     st.subheader(_("From a table to a tree"), anchor=False)
@@ -42,7 +44,6 @@ with choosing:
     sources.gallery()
 with showing:
     with st.container():  # what comes and goes stays in here, so that the tabs keep their place
-        upload.ask(sources.KEY)
         show_heading()
         reading.sheet()
         reading.notes()

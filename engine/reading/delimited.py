@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, repeat
 
 import pyarrow as pa
 import pyarrow.csv
@@ -22,6 +22,7 @@ SEPARATORS = ("\t", ";", "|", ",", "，", " ")
 """In order of precedence: a comma or a space is the likeliest to be part of a cell."""
 
 HEAD_BYTES = 2**18
+ENDLESS = 10**6
 
 Line = tuple[int, list[str]]  # a row, with the number of the line on which it ends
 
@@ -29,6 +30,8 @@ Line = tuple[int, list[str]]  # a row, with the number of the line on which it e
 def read_delimited(data: bytes, options: ReadOptions, expected: Collection[str] = ()) -> Cells:
     """`data` is UTF-8."""
     separator = options.separator or _find_separator(data[:HEAD_BYTES], expected)
+    if len(separator) != 1 or separator in '"\r\n':
+        raise InputError("The separator must be one character, and no quotation mark or line end.")
     if separator == " ":
         data = data.replace(b"\t", b" ")
     head = _head(data, separator)
@@ -53,7 +56,7 @@ def read_delimited(data: bytes, options: ReadOptions, expected: Collection[str] 
 
 def _lines(data: bytes, separator: str, start: int = 0, strict: bool = False) -> Iterator[Line]:
     text = io.TextIOWrapper(io.BytesIO(data), "utf-8", errors="ignore", newline="")
-    lines = islice(text, start, None)
+    lines = map(_not_endless, islice(text, start, None), repeat(separator))
     reader = csv.reader(
         map(str.strip, lines) if separator == " " else lines,
         delimiter=separator,
@@ -70,6 +73,13 @@ def _lines(data: bytes, separator: str, start: int = 0, strict: bool = False) ->
             "enormous cell. Correct that line.",
             line=last + 1,
         ) from None
+
+
+def _not_endless(line: str, separator: str) -> str:
+    """Refuse a line of millions of cells before it is cut into them."""
+    if len(line) > ENDLESS and (count := line.count(separator)) > ENDLESS:
+        limits().check_size(1, count + 1)
+    return line
 
 
 def _head(data: bytes, separator: str) -> list[Line]:
@@ -105,27 +115,31 @@ def _evenness(head: bytes, separator: str) -> float:
 
 def _read_quickly(data: bytes, separator: str, start: int, width: int) -> list[Texts] | None:
     """Arrow's reading, if each line is one row of the right width. Otherwise None."""
-    if separator in " ，" or (b'"' in data and f'{separator} "'.encode() in data):
+    if (
+        separator == " "
+        or not separator.isascii()
+        or (b'"' in data and f'{separator} "'.encode() in data)
+    ):
         return None
-    limits().check_size(1, width)
-    names = [str(i) for i in range(width)]
-    batches, count = [], 0
+    lines = data.count(b"\n") + (not data.endswith(b"\n")) - start
     try:
-        for batch in pyarrow.csv.open_csv(
+        limits().check_size(max(lines, data.count(b"\r") - start) - 1, width)
+    except InputError:
+        if b'"' in data:  # a cell may span lines, so the rows must be counted one by one
+            return None
+        raise
+    names = [str(i) for i in range(width)]
+    try:
+        table = pyarrow.csv.read_csv(
             pa.BufferReader(data),
             pyarrow.csv.ReadOptions(column_names=names, skip_rows=start, block_size=2**22),
             pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-        ):
-            batches.append(batch)
-            count += len(batch)
-            limits().check_size(count - 1, width)
+        )
     except pa.ArrowInvalid:
         return None
     # Arrow lets a stray quotation mark swallow the lines after it.
-    if b'"' in data and start + count != data.count(b"\n") + (not data.endswith(b"\n")):
-        return None
-    return list(pa.Table.from_batches(batches).columns) if count else None
+    return list(table.columns) if len(table) == lines else None
 
 
 def _width(body: Sequence[Row], options: ReadOptions) -> int:

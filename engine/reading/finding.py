@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from ..messages import Message
 from .cells import Cells, Format, Texts, no_rows, shortened
+from .numbers import MARKS, parse_numbers
 from .options import ReadOptions
 
 Row = Sequence[str]
@@ -31,9 +32,9 @@ def count_titles(head: Sequence[Row]) -> int:
     rows = [(i, row) for i, row in enumerate(head) if filled(row)]
     if len(rows) < 2:
         return 0
-    sizes = Counter(len(filled(row)) for _, row in rows)
-    width = max(size for size, count in sizes.items() if count * 4 >= max(sizes.values()))
     length = Counter(len(row) for _, row in reversed(rows)).most_common(1)[0][0]
+    sizes = Counter(len(filled(row)) for _, row in rows if len(row) == length)
+    width = max(size for size, count in sizes.items() if count * 4 >= max(sizes.values()))
     left = min(next(i for i, cell in enumerate(row) if cell.strip()) for _, row in rows)
 
     def is_full(row: Row) -> bool:  # the corner above an index may be empty
@@ -119,11 +120,14 @@ def _count_footnotes(columns: Sequence[Texts], places: list[int]) -> int:
             break
         if places[n] - places[n - 1] > 1:
             count = len(tail) - n
-    label, *rest = tail[-1 - count]
-    sums = all(map(_FIGURE.fullmatch, filled(rest)))
-    if size - count > 2 and sums and _TOTAL.fullmatch(label):
-        count += pc.sum(pc.equal(columns[0], label)).as_py() == 1
+    if size - count > 2 and _TOTAL.fullmatch(tail[-1 - count][0]):
+        count += any(_ends_in_sum(column[: size - count]) for column in columns[1:])
     return count
+
+
+def _ends_in_sum(column: Texts) -> bool:
+    readings = (parse_numbers(column, mark) for mark in MARKS)
+    return any(x[-1] and np.isclose(np.nansum(x[:-1]), x[-1], rtol=1e-3) for x in readings)
 
 
 def _has_header(head: Sequence[Row], options: ReadOptions) -> bool:

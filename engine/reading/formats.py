@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+import unicodedata
 import zipfile
 from collections.abc import Collection
 from dataclasses import replace
@@ -52,14 +53,17 @@ def _unknown_format() -> InputError:
 
 def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     tried = [encoding] if encoding else list(ENCODINGS)
-    match = charset_normalizer.from_bytes(
+    # A table does not look like prose, so no match is dropped for being messy, and UTF-8, which
+    # other text almost never is by chance, wins if it is among them.
+    matches = charset_normalizer.from_bytes(
         data, cp_isolation=tried, threshold=10, preemptive_behaviour=False
-    ).best()
+    )
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None and encoding:
         raise InputError("This file is not in the encoding {name}. Choose another.", name=encoding)
     if match is None:
         raise _unknown_format()
-    return str(match).removeprefix("\ufeff").encode(), match.encoding
+    return unicodedata.normalize("NFC", str(match).removeprefix("\ufeff")).encode(), match.encoding
 
 
 def _read_workbook(data: bytes, options: ReadOptions, expected: Collection[str]) -> Cells:
@@ -144,19 +148,20 @@ def _parquet_text(column: Texts) -> Texts:
 def _read_arff(text: str, options: ReadOptions) -> Cells:
     import arff
 
-    try:  # the library knows no dates, so they are read as text and recognised later
-        lines = io.StringIO(_ARFF_DATE.sub(r"\1string", text), newline=None)
+    # The library knows no dates, so they are read as text and recognised later.
+    lines = io.StringIO(_ARFF_DATE.sub(r"\1string", text), newline=None)
+    try:
         file = arff.load(lines, return_type=arff.DENSE_GEN)
         attributes = dict(file["attributes"])
         rows = (["" if cell is None else as_text(cell) for cell in row] for row in file["data"])
         columns = columns_of(rows, len(attributes))
     except InputError:
         raise
-    except (arff.ArffException, ValueError, IndexError, ArithmeticError) as error:
+    except (arff.ArffException, ValueError, IndexError, ArithmeticError):
         raise InputError(
             "This ARFF file breaks the format's rules at line {line}. Correct it, or save the "
             "table as CSV.",
-            line=max(getattr(error, "line", 1), 1),
+            line=lines.getvalue().count("\n", 0, lines.tell() - 1) + 1,
         ) from None
     nominal: dict[str, Kind] = {n: "category" for n, t in attributes.items() if isinstance(t, list)}
     return Cells("arff", list(attributes), columns, options, declared=nominal)

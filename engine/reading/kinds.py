@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from ..nodes import Kind
 from .cells import Texts
 from .dates import ORDERS, parse_dates
-from .numbers import MARKS, SAMPLE, any_match, are_codes, mixes_currencies, parse_numbers
+from .numbers import MARKS, SAMPLE, all_match, any_match, are_codes, mixes_currencies, parse_numbers
 from .options import ReadOptions
 
 Values = Any  # a NumPy array of floats or of dates
@@ -35,6 +35,8 @@ def parse(texts: Texts, kind: Kind | None, options: ReadOptions) -> Parsed:
     if kind == "category":
         return Parsed("category", texts)
     head = _without_number_blanks(texts[: 10 * SAMPLE], options).drop_null()[:SAMPLE]
+    if kind is None and not all_match(head, r"\p{Nd}"):
+        return Parsed("category", texts)
     ways: list[tuple[Kind, Callable[[Texts, Any], Values], Iterable[str]]] = [
         ("number", parse_numbers, [options.decimal] if options.decimal else MARKS),
         ("date", parse_dates, [options.date_order] if options.date_order else ORDERS),
@@ -106,7 +108,9 @@ def as_categories(texts: Texts) -> pd.Series:
 
 def fold(labels: pd.Index) -> pd.Index:
     """What is left of labels without their case and spaces."""
-    return labels.astype("str").str.replace(r"[\s\xa0　]+", "", regex=True).str.lower()
+    return (
+        labels.astype("str").str.normalize("NFKC").str.replace(r"\s+", "", regex=True).str.lower()
+    )
 
 
 def merge_labels(series: pd.Series, preferred: Iterable[str] = ()) -> pd.Series:

@@ -24,7 +24,7 @@ _PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 
 def parse_numbers(texts: Texts, mark: Mark) -> Floats:
     """NaN for a blank, and for whatever is no number with this decimal mark."""
-    if mark == "." and _all_match(texts[:SAMPLE], _PLAIN):
+    if mark == "." and all_match(texts[:SAMPLE], _PLAIN):
         with suppress(pa.ArrowInvalid):
             return _finite(texts)
     texts = pc.replace_substring(pc.utf8_normalize(texts, "NFKC"), "−", "-")
@@ -40,7 +40,7 @@ def _finite(plain: Texts) -> Floats:
     return np.where(np.isinf(numbers), np.nan, numbers)
 
 
-def _all_match(texts: Texts, pattern: str) -> bool:
+def all_match(texts: Texts, pattern: str) -> bool:
     return bool(pc.all(pc.match_substring_regex(texts, pattern), min_count=0).as_py())
 
 
@@ -56,7 +56,7 @@ def are_codes(texts: Texts, numbers: Floats) -> bool:
 
 
 def mixes_currencies(texts: Texts) -> bool:
-    if _all_match(texts[:SAMPLE], _PLAIN):
+    if all_match(texts[:SAMPLE], _PLAIN):
         return False
     signs = pc.struct_field(pc.extract_regex(texts, f"(?P<sign>{_CURRENCY})"), "sign")
     return len(pc.unique(pc.utf8_normalize(signs.drop_null(), "NFKC"))) > 1

@@ -11,7 +11,12 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 
 def text(cell: Any, decimal: str) -> str:
@@ -20,6 +25,15 @@ def text(cell: Any, decimal: str) -> str:
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0").replace(".", decimal)
     return str(getattr(cell, "value", cell))  # an error's value is its spelling, such as #N/A
+
+
+def fill_merged(rows: list[list[Any]], ranges: list[Any], top: int, left: int) -> None:
+    """A cell merged downwards holds for each of its rows."""
+    for (first_row, column), (last_row, last_column) in ranges:
+        if column == last_column and first_row >= top and 0 <= column - left < len(rows[0]):
+            merged = rows[first_row - top : last_row - top + 1]
+            for row in merged:
+                row[column - left] = merged[0][column - left]
 
 
 def main(wanted: str | None, decimal: str, most_cells: int, most_bytes: int) -> None:
@@ -33,8 +47,7 @@ def main(wanted: str | None, decimal: str, most_cells: int, most_bytes: int) -> 
     listed.sort(key=lambda about: about.visible != SheetVisibleEnum.Visible)
     names = [about.name for about in listed]
     sheets = map(book.get_sheet_by_name, [wanted] if wanted in names else names)
-    first = next(sheets)
-    sheet = first
+    sheet = first = next(sheets)
     if min(first.height, first.width) < 2:  # a cover sheet, or an empty one
         sheet = next((other for other in sheets if min(other.height, other.width) > 1), first)
 
@@ -44,12 +57,8 @@ def main(wanted: str | None, decimal: str, most_cells: int, most_bytes: int) -> 
     if not sheet.start or sheet.height * sheet.width > most_cells:
         return
     rows = sheet.to_python(preserve_errors=True)
-    top, left = sheet.start
-    for (first_row, column), (last_row, last_column) in sheet.merged_cell_ranges or ():
-        if column == last_column and first_row >= top and 0 <= column - left < sheet.width:
-            merged = rows[first_row - top : last_row - top + 1]
-            for row in merged:  # a cell merged downwards holds for each of its rows
-                row[column - left] = merged[0][column - left]
+    with suppress(MergedCellsNotSupported):  # in ODS
+        fill_merged(rows, sheet.merged_cell_ranges or [], *sheet.start)
     writer = csv.writer(out)
     for row in rows:
         most_bytes -= 2 * writer.writerow([text(cell, decimal) for cell in row])

@@ -131,7 +131,7 @@ def _typed(
     with ThreadPoolExecutor(limits().threads) as pool:
         parsed = dict(zip(names, pool.map(parse_column, names, cells.columns), strict=True))
     styles = {
-        "number": _proven(parsed.values(), "number") or _usual_mark(cells, lent),
+        "number": _usual_mark(cells, _proven(parsed.values(), "number"), lent),
         "date": _proven(parsed.values(), "date") or (lent.date_order if lent else None),
     }
     notes = [*cells.notes, *_renamings(cells.names, names)]
@@ -168,11 +168,11 @@ def _proven(columns: Iterable[Parsed], kind: Kind) -> str | None:
     return shown.pop() if len(shown) == 1 else None
 
 
-def _usual_mark(cells: Cells, lent: ReadOptions | None) -> str | None:
+def _usual_mark(cells: Cells, proven: str | None, lent: ReadOptions | None) -> str | None:
     """Programs that part cells by commas or spaces write a decimal point."""
     if cells.format == "workbook" or cells.options.separator in (",", "，", " "):
-        return "."
-    return lent.decimal if lent else None
+        return None if proven == "," else "."
+    return proven or (lent.decimal if lent else None)
 
 
 def _style(name: str, column: Parsed, usual: str | None) -> str:

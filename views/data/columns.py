@@ -68,7 +68,7 @@ def preview() -> None:
     labels = dict.fromkeys(head.select_dtypes("category").columns, "str")
     head = head.astype(labels).set_axis(range(1, len(head) + 1))
     config = {
-        name: st.column_config.NumberColumn(format="plain") for name in head.select_dtypes("number")
+        name: st.column_config.NumberColumn(format="%.15g") for name in head.select_dtypes("number")
     }
     for name, dates in head.select_dtypes("datetime").items():
         if dates.equals(dates.dt.normalize()):

@@ -34,6 +34,14 @@ def notes() -> None:
     lines = [translate(note) for note in table.notes]
     if table.options.header is False:
         lines.insert(0, _("The first row is read as data, so the columns are numbered."))
+    guessed = workspace.choices().source.options.encoding is None and table.options.encoding
+    if guessed and not guessed.startswith("utf"):
+        words = _(
+            "The text is read as {encoding}. If it looks garbled, choose another encoding under "
+            "“How it was read”.",
+            encoding=ENCODINGS[guessed],
+        )
+        lines.insert(0, words)
     for line in lines[:SHOWN_NOTES]:
         st.caption(f":material/info: {escape(line)}")
     if rest := lines[SHOWN_NOTES:]:
