@@ -52,7 +52,12 @@ def test_a_link_opens_its_step_and_fits_a_laptop(visit):
     panel.get_by_role("tab", name="LaTeX").click()
     expect(panel.locator("code")).to_contain_text("= 0.971 - 0.4 = 0.571")
 
-    page.locator("[data-action=next]").click()
+    page.locator("[data-action=back]").click()
+    second = panel.get_by_test_id("stRadioOption").nth(1)
+    expect(second).to_contain_text("humidity 0.152")
+    expect(second).to_have_css("--share", "61.5%")  # of outlook's 0.247
+
+    page.locator("[data-action=last]").click()
     expect(panel).to_contain_text("every row here has the same class")
     assert "step=2" not in page.url
 

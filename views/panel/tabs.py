@@ -20,6 +20,7 @@ MOST_COPIED = 30  # candidates
 def arithmetic(tree: Tree, node: Explanation, c: Candidate | None) -> None:
     notes = [worked.Text(note) for note in whole.unsplittable(node) if c]
     screen.write([*worked.arithmetic(tree, node, c), *notes])
+    st.caption(whole.notation())
 
 
 def latex(tree: Tree, node: Explanation) -> None:

@@ -132,7 +132,7 @@ class Sheet:
         if c.blank_weight:
             rho = fraction(c.known.weight, self.node.summary.weight)
             lines.append(equals(r"\rho", rho, tex(c.rho)))
-            fall, filled = rf"\rho\,({fall})", rf"{rho}\times({filled})"
+            fall, filled = rf"\rho\,({fall})", rf"{rho}\times\left({filled.replace(' ', '')}\right)"
         return [*lines, equals(name, fall, filled, tex(c.gain))]
 
     def _fall_in_error(self, c: Candidate, shown: list[int]) -> Document:

@@ -73,7 +73,7 @@ def _filter(node: Explanation, c: Candidate, figures: Figures) -> str:
     if c.barred:
         return _("Its gain, {gain}, is below the average of {average}, so it is out.", **slots)
     return _(
-        "Its gain, {gain}, is at least the average of {average} less 0.001, so it may compete.",
+        "Its gain, {gain}, reaches the average of {average} (to within 0.001), so it may compete.",
         **slots,
     )
 

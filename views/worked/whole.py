@@ -46,6 +46,13 @@ def step(tree: Tree, node: Explanation, most: int = MOST_CANDIDATES) -> Document
     return [*lines, Text(" ".join(verdict(tree, node)))]
 
 
+def notation() -> str:
+    return _(
+        "D is the set of rows at a node, and A the column being tried. Figures are rounded only "
+        "for print, so a sum of printed figures may be off in its last digit."
+    )
+
+
 def unsplittable(node: Explanation) -> list[str]:
     if not node.unsplittable:
         return []
@@ -88,11 +95,7 @@ def _setting(tree: Tree, frame: pd.DataFrame) -> Document:
         [_("Blanks"), names.blanks(parts.blanks)],
         [_("Pruning"), names.pruning(parts.pruning)],
     ]
-    notation = _(
-        "D is the set of rows at a node, and A the column being tried. Figures are rounded only "
-        "for print, so a sum of printed figures may be off in its last digit."
-    )
-    lines: Document = [Table([_("Setting"), ""], choices, labels=2), Text(notation)]
+    lines: Document = [Table([_("Setting"), ""], choices, labels=2), Text(notation())]
     if len(frame) <= MOST_ROWS and len(tree.columns) <= MOST_COLUMNS:
         header = [column.name for column in (*tree.columns, tree.target)]
         cells = frame.rename(columns=str)[header].astype(object).fillna("").map(engine.as_text)
