@@ -1,8 +1,10 @@
 """Cost-complexity pruning: the smallest subtree that minimises cost + α · leaves (Breiman)."""
 
 import heapq
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 import pandas as pd
@@ -16,7 +18,7 @@ from ..progress import stage
 from ..settings import TOLERANCE
 from ..tree import Tree
 from .held_out import held_out
-from .record import Comparison, Pruning
+from .record import Comparison, Pruning, Verdict
 
 FOLDS = 10
 NEARLY = 1 + 10 * TOLERANCE  # alphas within this factor are equal
@@ -94,20 +96,22 @@ class WeakestLinks:
         cost, error = per_row(self.cost), per_row(tree.summaries.error)
         return pd.DataFrame({"alpha": alphas, "leaves": leaves, "cost": cost, "error": error})
 
+    @cached_property
+    def comparisons(self) -> dict[Verdict, tuple[Comparison, ...]]:
+        """Every link as it reads when cut and when kept, so that a new alpha only slices them."""
+        nodes, saved, added = (np.array([link[i] for link in self.links]) for i in (1, 2, 3))
+        nodes = nodes.astype(np.int64)
+        cost, weight, alpha = self.cost[nodes], self.tree.weight[nodes], self.alpha[nodes]
+        fields = [x.tolist() for x in (cost, np.maximum(cost - saved, 0), added + 1, weight, alpha)]
+        return {
+            verdict: tuple(map(Comparison, nodes.tolist(), repeat(verdict), *fields))
+            for verdict in ("cut", "keep")
+        }
+
     def prune(self, alpha: float, curve: "AlphaCurve | None" = None) -> Tree:
         tree, cut = self.tree, self.alpha <= alpha * NEARLY
-        steps = tuple(
-            Comparison(
-                node,
-                "cut" if cut[node] else "keep",
-                as_leaf=(cost := float(self.cost[node])),
-                as_subtree=max(cost - saved, 0.0),
-                leaves=added + 1,
-                weight=float(tree.weight[node]),
-                alpha=float(self.alpha[node]),
-            )
-            for _, node, saved, added in self.links
-        )
+        count = bisect_left(self.links, True, key=lambda link: not cut[link[1]])
+        steps = self.comparisons["cut"][:count] + self.comparisons["keep"][count:]
         record = Pruning("cost_complexity", tree, steps, alpha, self, curve)
         return replace(tree.with_leaves(cut & ~tree.pinned), pruning=record)
 

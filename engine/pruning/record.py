@@ -10,7 +10,6 @@ import pandas as pd
 
 from ..kernels.arrays import Ints
 from ..settings import Pruner
-from ..splits import children_of
 from ..tree import Tree
 
 if TYPE_CHECKING:
@@ -54,16 +53,18 @@ class Pruning:
     @cached_property
     def removed_at(self) -> Ints:
         """For each node of the grown tree, the index of the step that removes it, or -1."""
-        removed = np.full(len(self.grown.weight), -1)
-        bypassed = np.zeros(len(removed), dtype=bool)  # gone, but with a raised child still there
+        tree, never = self.grown, len(self.steps)
+        ends, gone, bypassed = np.full((3, len(tree.weight)), never)
+        spared = np.zeros(len(tree.weight), dtype=bool)  # on the way to a raised child
         for index, step in enumerate(self.steps):
-            if step.verdict == "keep":
-                continue
-            spared = step.branch if step.verdict == "raise" else -1
-            nodes = np.array([step.node])
-            while len(nodes := children_of(self.grown.splits, nodes)):
-                nodes = nodes[(nodes != spared) & ((removed[nodes] < 0) | bypassed[nodes])]
-                removed[nodes[removed[nodes] < 0]] = index
-            if step.verdict == "raise":
-                removed[step.node], bypassed[step.node] = index, True
-        return removed
+            if step.verdict != "keep":
+                ends[step.node] = index
+            if step.verdict == "raise" and (node := step.branch):
+                bypassed[step.node] = index
+                while node != step.node:
+                    spared[node], node = True, int(tree.parent[node])
+        for level in tree.levels[1:]:
+            parent = tree.parent[level]
+            gone[level] = np.minimum(gone[parent], np.where(spared[level], never, ends[parent]))
+        removed = np.minimum(gone, bypassed)
+        return np.where(removed < never, removed, -1)
