@@ -3,7 +3,7 @@
 import streamlit as st
 
 import engine
-from views import feedback, importance, names, navigation, text, viewer, workspace
+from views import feedback, importance, names, navigation, panel, text, viewer, workspace
 from views.i18n import _, ngettext, translate
 
 navigation.guard()
@@ -65,6 +65,7 @@ def explore(tree: engine.Tree) -> None:
             node = viewer.browse(tree, key="tree", height=600)
         with details:
             show_rule(tree, node)
+            panel.show(tree, node, key="node")
 
 
 tree = workspace.tree()

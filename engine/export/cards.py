@@ -18,6 +18,7 @@ LINE_EMS = 11  # text wraps at this many times the font size
 LONG = 9  # characters of a threshold that is never shortened
 LISTED = 8  # values named on an edge
 COUNTED = 4  # up to this many classes, a node spells out its count of each
+FEW_ROWS = 100
 KEYS = 12  # classes in the legend; every leaf names its own
 TERMS = 6  # terms shown of a leaf's equation
 
@@ -25,7 +26,7 @@ TERMS = 6  # terms shown of a leaf's equation
 @dataclass(frozen=True)
 class Card:
     title: list[str]  # the question, or a leaf's prediction
-    note: str  # the rows; with the title, it tells the class without colour
+    notes: list[str]  # the rows; with the title, they tell the class without colour
     bar: list[tuple[str, float]]  # colours and their shares of the bar
     colour: str
     shade: float  # from 0 for an even mix of classes to 1 for a pure node
@@ -55,13 +56,13 @@ class Deck:
         if not summary.counts:
             share = self.position(float(summary.prediction))
             colour = palette.value_colour(share)
-            return Card(title, self._note(node), [(colour, min(max(share, 0.03), 1))], colour, 0.7)
+            return Card(title, self._notes(node), [(colour, min(max(share, 0.03), 1))], colour, 0.7)
         shares = [count / summary.weight for count in summary.counts]
         bar = [(c, round(s, 3)) for c, s in zip(self.colours, shares, strict=True) if s >= 0.005]
         even = 1 / len(shares)
         shade = (max(shares) - even) / (1 - even) if even < 1 else 1
         colour = self.colours[self.tree.classes.index(summary.prediction)]
-        return Card(title, self._note(node), bar, colour, round(shade, 2))
+        return Card(title, self._notes(node), bar, colour, round(shade, 2))
 
     def legend(self) -> list[tuple[str | None, str]]:
         """Colours and what they stand for: the classes, or a scale of means."""
@@ -108,20 +109,36 @@ class Deck:
                 return wrap(text)
         return wrap(self.say(wording.answer(condition, 1)), 6)
 
-    def _note(self, node: Node) -> str:
-        summary, rows = node.summary, wording.rows(node.summary.weight)
+    def absent(self, node: Node) -> Condition | None:
+        """The muted branch: values that could come to this node, though no training row did."""
+        if not (node.column and (values := node.absent)):
+            return None
+        asked, below = self.tree.splits.column, node.id
+        while below and asked[self.tree.parent[below]] != asked[node.id]:
+            below = self.tree.parent[below]
+        if below:
+            earlier = self.tree.node(self.tree.parent[below])
+            passing = {v for b in earlier.branches if b.child == below for v in b.condition.values}
+            values = tuple(value for value in values if value in passing)
+        return Condition(node.column, values=values) if values else None
+
+    def _notes(self, node: Node) -> list[str]:
+        """The rows and their mix: on one line for a small table, on two to keep a card narrow."""
+        rows, mix = self.say(wording.rows(node.summary.weight)), self._mix(node)
+        if mix and self.tree.weight[0] >= FEW_ROWS:
+            return [rows, mix]
+        pure_leaf = node.is_leaf and sum(count > 0 for count in node.summary.counts) == 1
+        return [f"{rows} ({mix})" if mix and not pure_leaf else rows]
+
+    def _mix(self, node: Node) -> str:
+        summary = node.summary
+        if not summary.counts:
+            mean = Message("mean {mean}", mean=self.outcome(summary))
+            return "" if node.is_leaf else self.say(mean)
         if 1 < len(summary.counts) <= COUNTED:
-            if node.is_leaf and sum(count > 0 for count in summary.counts) == 1:
-                return self.say(rows)
-            counts = " : ".join(map(wording.amount, summary.counts))
-            return self.say(Message("{rows} ({counts})", rows=rows, counts=counts))
-        if summary.counts:
-            share = f"{max(summary.counts) / summary.weight:.0%}"
-            label = "" if node.is_leaf else wrap(self.outcome(summary), 1, 7)[0]
-            return f"{self.say(rows)} · {share} {label}".strip()
-        if node.is_leaf:
-            return self.say(rows)
-        return self.say(Message("{rows} · mean {mean}", rows=rows, mean=self.outcome(summary)))
+            return " : ".join(map(wording.amount, summary.counts))
+        share = f"{max(summary.counts) / summary.weight:.0%}"
+        return share if node.is_leaf else f"{share} {wrap(self.outcome(summary), 1, 7)[0]}"
 
 
 def _shortened(threshold: float | None, room: float) -> float | None:

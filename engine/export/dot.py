@@ -8,7 +8,7 @@ import graphviz
 
 from .. import palette, wording
 from ..messages import Message
-from ..nodes import Condition, Node
+from ..nodes import Node
 from . import folding
 from .cards import Deck, ems, wrap
 from .layout import render
@@ -44,7 +44,7 @@ def _source(deck: Deck, shown: Collection[int]) -> str:
 
 def _add_node(graph: graphviz.Digraph, deck: Deck, node: Node) -> None:
     card = deck.card(node)
-    lines = [*card.title, card.note, *([deck.say(Message("chosen by hand"))] * node.forced)]
+    lines = [*card.title, *card.notes, *([deck.say(Message("chosen by hand"))] * node.forced)]
     graph.node(
         str(node.id),
         _label(lines),
@@ -62,9 +62,9 @@ def _add_branches(graph: graphviz.Digraph, deck: Deck, node: Node, shown: Collec
     if left_out := len(node.branches) - len(drawn):
         more = deck.say(Message("{count} more branches", count=wording.amount(left_out)))
         _add_muted(graph, node, "more", [], [more])
-    elif node.column and (absent := node.absent):
+    elif absent := deck.absent(node):
         lines = [*deck.prediction(node.summary), deck.say(Message("no rows"))]
-        _add_muted(graph, node, "absent", deck.edge(Condition(node.column, values=absent)), lines)
+        _add_muted(graph, node, "absent", deck.edge(absent), lines)
 
 
 def _add_muted(

@@ -224,3 +224,23 @@ def test_the_viewer_runs_in_a_plain_file(browser, tmp_path):
         page.goto(file.as_uri())
         press(page, "last")
         expect(page.locator("[data-node]:visible")).to_have_count(8)
+
+
+def test_the_tree_page_gives_a_clicked_nodes_rule(visit):
+    page = visit("/tree?sample=weather")
+    node(page, 4).click()
+    rule = "If outlook = sunny AND humidity = high, then play = no"
+    expect(page.locator(".st-key-rule")).to_have_text(rule)
+    expect(page.get_by_role("heading", name="Which columns matter")).to_be_visible()
+
+
+def test_hostile_text_stays_text_on_the_tree_page(serve, visit, tmp_path):
+    file = tmp_path / "hostile.csv"
+    file.write_text("<b>x</b>,$a$\n" + "![x](y),<i>p</i>\n*z*,[q](r)\n" * 5)
+    with serve(SPLITSCOPE_OPEN=str(file)) as address:
+        page = visit(f"{address}/tree")
+        node(page, 1).click()
+        rule = "If <b>x</b> = ![x](y), then $a$ = <i>p</i>"
+        expect(page.locator(".st-key-rule")).to_have_text(rule)
+        expect(page.get_by_test_id("stMain").locator("img, i, a[href=r]")).to_have_count(0)
+        expect(page.get_by_test_id("stVegaLiteChart").last).to_contain_text("<b>x</b>")

@@ -37,6 +37,12 @@ def test_a_value_that_no_row_brought_gets_a_muted_branch():
     assert {"纹理", "浅白", "no rows"} <= set(drawn_text(named("melons")))
 
 
+def test_a_value_that_cannot_come_to_a_node_gets_no_muted_branch():
+    tree = table(x=list("aabbcc"), y=list("ppqqrr"))
+    assert tree.depth == 2
+    assert "no rows" not in drawn_text(tree)
+
+
 def test_a_tied_leaf_shows_its_counts():
     assert "2 rows (1 : 1)" in drawn_text(named("leaf"))
 

@@ -13,7 +13,7 @@ from views.i18n import _, ngettext
 Json = dict[str, Any]
 
 # In points, as picture.js draws them.
-TITLE, NOTE, LINE, EDGE_LINE = 15, 12, 18, 16
+TITLE, NOTE, LINE, NOTE_LINE, EDGE_LINE = 15, 12, 18, 14, 16
 
 
 def sheet(deck: Deck, shown: Collection[int], *, as_leaves: bool = False) -> list[Json]:
@@ -60,8 +60,8 @@ def _branches(deck: Deck, node: Node, shown: Collection[int]) -> list[Json]:
             nearest = run[0 if items else -1].child
             title = ngettext("{n} more branch", "{n} more branches", len(run))
             items.append(_signpost(f"more {nearest}", node.id, title, nearest))
-    if node.column and (absent := node.absent):
-        items.append(_absent(deck, node, Condition(node.column, values=absent)))
+    if absent := deck.absent(node):
+        items.append(_absent(deck, node, absent))
     return items
 
 
@@ -94,7 +94,7 @@ def _absent(deck: Deck, node: Node, condition: Condition) -> Json:
         "parent": node.id,
         "kind": "absent",
         "title": deck.prediction(node.summary),
-        "note": _("no rows"),
+        "notes": [_("no rows")],
         **_answer(deck, node, condition),
     }
 
@@ -107,8 +107,9 @@ def _signpost(name: str, parent: int | None, title: str, to: int) -> Json:
 def _measure(item: Json) -> None:
     faces = [item["title"], item.get("asLeaf", [])]
     widths = [ems(line) * TITLE for face in faces for line in face]
-    item["w"] = round(max(*widths, ems(item.get("note", "")) * NOTE, 40) + 18)
-    item["h"] = LINE * max(map(len, faces)) + {"sign": 14, "absent": 28}.get(item["kind"], 38)
+    notes = item.setdefault("notes", [])
+    item["w"] = round(max(*widths, *(ems(line) * NOTE for line in notes), 40) + 16)
+    item["h"] = LINE * max(map(len, faces)) + NOTE_LINE * len(notes) + (24 if "bar" in item else 14)
     item["edgeW"] = round(max(map(ems, item["edge"]), default=0) * (NOTE + 1) + 8)
 
 

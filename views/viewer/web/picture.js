@@ -1,6 +1,7 @@
 // Draws one sheet, once. After that, only the items' classes change.
 
 const LINE = 18;
+const NOTE_LINE = 14;
 const EDGE_LINE = 16;
 const FAR = 330; // a child further aside than this has its answer repeated next to the parent
 
@@ -114,7 +115,8 @@ function drawCard(item, scene) {
       rx: 8 + grow,
       ...more,
     });
-  const middle = item.bar ? -13 : item.note ? -8 : 0;
+  const notesHeight = item.notes.length * NOTE_LINE;
+  const middle = -notesHeight / 2 - (item.bar ? 6 : 0);
   const tags = [scene.flagged === item.id && "⚑", item.forced && "✎"].filter(Boolean);
   const share = scene.ends?.length > 1 && scene.ends.includes(item.id) && scene.lit[item.id];
   return svg(
@@ -133,7 +135,7 @@ function drawCard(item, scene) {
     item.asLeaf && lines(item.asLeaf, middle, LINE, { class: "as-leaf" }),
     item.bar && scene.mode === "growth" && lines(["?"], middle, LINE, { class: "unknown" }),
     item.bar && drawBar(item),
-    item.note && svg("text", { class: "note", y: h / 2 - 7 }, item.note),
+    lines(item.notes, (h - notesHeight) / 2 - 4.5, NOTE_LINE, { class: "note" }),
     item.kind === "split" && [
       badge("unfold", `+ ${item.leaves}`, 0, h / 2 + 7),
       scene.mode === "browse" && badge("fold", "−", 0, h / 2 + 7),
@@ -143,8 +145,8 @@ function drawCard(item, scene) {
   );
 }
 
-function drawBar({ bar, w, h }) {
-  const [width, y] = [w - 18, h / 2 - 27];
+function drawBar({ bar, w, h, notes }) {
+  const [width, y] = [w - 18, h / 2 - 13 - notes.length * NOTE_LINE];
   let x = -width / 2;
   const track = svg("rect", { class: "track", x, y, width, height: 6 });
   return [

@@ -146,7 +146,7 @@ class Viewer {
         item.forced && !item.is.pending && words.forced,
         item.is.cut && words.cut,
       ];
-      return [item.clause, title, item.note, ...remarks].filter(Boolean).join("; ");
+      return [item.clause, title, ...item.notes, ...remarks].filter(Boolean).join("; ");
     };
     this.status.textContent = [caption, said(active)].filter(Boolean).join(". ");
     this.outline.replaceChildren(
