@@ -14,7 +14,7 @@ def show(tree: engine.Tree, beside: DeltaGenerator, height: int) -> None:
     """A step reruns this alone, so the controls and the curve are not drawn again."""
     notes, subject = workspace.notes(), hash(workspace.choices())
     start = notes.get("pruning step", {}).get(subject) or opening_step(tree)
-    at = viewer.replay_pruning(tree, key="pruning", start=start, height=height)
+    at = viewer.replay_pruning(tree, key="pruning-replay", start=start, height=height)
     notes["pruning step"] = {subject: at.step}
 
     verdict, *working = worked.comparison(tree, at.step - 1)
