@@ -89,7 +89,7 @@ def test_a_link_reopens_the_step(visit, settle):
     go_to(page, settle, "Steps")
     page.locator("[data-action=last]").click()
     expect(page.locator(".viewer")).to_have_attribute("data-step", "5")
-    page.wait_for_url("**step=5*")
+    expect(page.get_by_text("astigmatic = yes").filter(visible=True).first).to_be_visible()
     go_to(page, settle, "Share")
     expect(visit(link_on(page)).locator(".viewer")).to_have_attribute("data-step", "5")
 
