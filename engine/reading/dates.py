@@ -41,7 +41,8 @@ def parse_dates(texts: Texts, order: DateOrder) -> Dates:
     half, hour = pc.utf8_lower(part("half").fill_null("")).to_pandas(), amount("hour")
     hour = np.where(half == "", hour, hour % 12 + 12 * (half == "pm"))
     seconds = hour * 3600 + amount("minute") * 60 + amount("second")
-    return _days(part("day"), order) + np.round(seconds * 1e6).astype("timedelta64[us]")
+    dates: Dates = _days(part("day"), order) + np.round(seconds * 1e6).astype("timedelta64[us]")
+    return dates
 
 
 def _days(texts: Texts, order: DateOrder) -> Dates:

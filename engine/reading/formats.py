@@ -102,7 +102,7 @@ def _export_sheet(data: bytes, options: ReadOptions) -> tuple[bytes, bytes]:
     except subprocess.TimeoutExpired:
         raise too_large from None
     if done.returncode:
-        ran_out = done.returncode < 0 or b"memory" in done.stderr.lower()
+        ran_out = done.returncode < 0 or re.search(rb"(?i)memory|cell limit", done.stderr)
         raise too_large if ran_out else _unknown_format()
     about, _, text = done.stdout.partition(b"\n")
     return about, text

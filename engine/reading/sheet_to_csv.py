@@ -1,7 +1,7 @@
 """A program that turns one sheet of a workbook into CSV, after a line of JSON about it.
 
-It runs apart from the server because calamine holds a sheet as a full rectangle: two cells at
-opposite corners of a tiny file ask for hundreds of gigabytes, and the failure ends the process.
+It runs apart from the server because calamine holds a sheet as a full rectangle: two cells far
+apart in a tiny file ask for gigabytes, and a failure to get them ends the process.
 """
 
 import csv

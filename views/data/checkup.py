@@ -1,6 +1,7 @@
 """The check-up's findings, each with its one-click change."""
 
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
@@ -48,7 +49,7 @@ def _show(finding: engine.Finding) -> None:
             st.button(label, f"mend {finding.kind} {finding.column}", on_click=change)
 
 
-def _change(finding: engine.Finding, left_out: bool) -> tuple[str, Callable[[], object]]:
+def _change(finding: engine.Finding, left_out: bool) -> tuple[str, Callable[[], Any]]:
     name, merged = finding.column, workspace.choices().source.options.merged
     others = tuple(c for c in workspace.settings().ignore if c != name)
     if left_out:
