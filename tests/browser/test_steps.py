@@ -86,6 +86,16 @@ def test_names_stay_text(visit, settle):
         expect(panel.get_by_test_id("stVegaLiteChart")).to_contain_text("![x](y)")
 
 
+def test_scores_spread_along_a_date_axis(visit, settle):
+    page = visit("/")
+    table = "day,y\n" + "".join(f"2024-0{month}-01,{'ab'[month > 4]}\n" for month in range(1, 9))
+    upload(page, settle, "days.csv", table.encode())
+    page.get_by_role("tab", name="Thresholds").click()
+    curve = page.locator(".mark-line.role-mark path")
+    expect(curve).to_be_visible()
+    assert curve.bounding_box()["width"] > 200
+
+
 def test_the_solution_downloads_and_opens_offline(visit, browser, tmp_path):
     page = visit("/steps?sample=watermelon_pruning")
     page.get_by_role("button", name="Worked solution").click()

@@ -16,8 +16,8 @@ OTHERS = "…"
 
 def along(column: Column, low: float, high: float) -> dict[str, Any]:
     """The arguments for an X or Y channel that shows a number or date column's `plotted` values."""
-    domain = plotted(column, np.array([low, high])).tolist()
     if column.kind == "date":
+        domain = [_moment(low), _moment(high)]
         return {
             "type": "temporal",
             "title": column.name,
@@ -26,8 +26,16 @@ def along(column: Column, low: float, high: float) -> dict[str, Any]:
     return {
         "type": "quantitative",
         "title": column.name,
-        "scale": {"domain": domain, "nice": False, "zero": False},
+        "scale": {"domain": [float(low), float(high)], "nice": False, "zero": False},
         "axis": {"tickCount": 6, "grid": False, "format": "~e" if 0 < high - low < 1e-5 else "~f"},
+    }
+
+
+def _moment(seconds: float) -> dict[str, int]:
+    """Streamlit's Vega misreads a domain given in milliseconds, so it is spelt out."""
+    units = ("year", "month", "date", "hours", "minutes", "seconds")
+    return dict(zip(units, pd.Timestamp(int(seconds), unit="s").timetuple(), strict=False)) | {
+        "utc": True
     }
 
 

@@ -12,7 +12,7 @@ from views.i18n import _
 BINS = 24
 MOST_POINTS = 600
 MOST_BRANCHES = 12
-AXIS = {"minExtent": 42, "tickCount": 4}  # one width, so that charts above each other line up
+AXIS = {"minExtent": 52, "tickCount": 4}  # one width, so that charts above each other line up
 
 Span = tuple[float, float]
 
