@@ -44,11 +44,13 @@ def test_one_row_known_blank_and_unseen(visit, settle):
     expect(page.get_by_text("outlook is ![x](y), and no training row")).to_be_visible()
 
 
-def test_many_rows_come_back_with_predictions(visit):
+def test_many_rows_come_back_with_predictions(visit, settle):
     page = visit("/predict?sample=weather")
     page.get_by_text("Many rows").click()
+    settle(page)
     upload(page, "short.csv", "outlook,windy\nsunny,TRUE\nrainy,FALSE\n")
     expect(page.get_by_test_id("stAlert")).to_contain_text("humidity")
+    settle(page)
 
     rows = "note,windy,humidity,outlook\n=1+1,TRUE,high,sunny\n007,FALSE,high,foggy\n"
     upload(page, "new.csv", rows)
