@@ -61,7 +61,7 @@ def report(title: str, frames: dict[str, pd.DataFrame], repeats: int) -> None:
     line("**Mean**", "", *figures(np.mean(results, axis=0)))
     scores = np.array(results)[:, :, 0]
     leads = pd.DataFrame(scores[:, :1] - scores[:, 1:])
-    spread = (f"{lead.mean():+.1f} ± {lead.sem():.1f}" for _, lead in leads.items())
+    spread = map("{:+.1f} ± {:.1f}".format, leads.mean(), leads.sem())
     line("Splitscope's lead ± standard error", "", "", *spread)
     print()
 

@@ -49,7 +49,7 @@ def answer(
         with stage(_doing(k, len(trials)), k, len(trials)):
             tree = _fit(training, scored, settings, parts, validation)
         rows = Rows.of(tree, scored)
-        predicted, trial = predict_encoded(tree, rows), np.full(len(scored), k)
+        predicted, trial = predict_encoded(tree, rows).astype(float), np.full(len(scored), k)
         arrays.append((scored.rows, trial, scored.y, predicted, _chances(tree, rows)))
         leaves.append(tree.n_leaves)
         unapplied += bool(tree.unapplied)

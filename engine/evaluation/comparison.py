@@ -25,18 +25,17 @@ def compare_algorithms(
 ) -> tuple[Contender, ...]:
     """Score the suggested settings, and each algorithm that suits the target as it comes.
 
-    All keep the columns and the seed of `settings`, and so its folds. They keep its depth limit
-    too, which may be all that lets a large table be fitted.
+    All keep the columns and the seed of `settings`, and so its folds. On a large table they
+    take the suggested depth limit.
     """
     regression = parts_for(frame, target, settings).regression
     as_classes = () if regression else (target,)
     plain = Settings(
         categorical=tuple(dict.fromkeys([*settings.categorical, *as_classes])),
         ignore=settings.ignore,
-        max_depth=settings.max_depth,
-        seed=settings.seed,
     )
     suggested = replace(advise(frame, target, plain).settings, seed=settings.seed)
+    plain = replace(plain, max_depth=suggested.max_depth, seed=settings.seed)
     if regression:  # unpruned linear leaves extrapolate wildly, which would teach nothing
         others = [plain, replace(plain, algorithm="model_tree", pruning=suggested.pruning)]
     else:

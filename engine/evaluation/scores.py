@@ -57,7 +57,7 @@ def lead(loss: Floats, guess_loss: Floats, regression: bool) -> Lead:
     """Compare row by row, since a row that is hard for one is often hard for the other."""
     saved = guess_loss - loss
     value = float(saved.mean())
-    # One made-up win and one loss keep a handful of wins from looking certain (Bonett and Price).
+    # One made-up win and one loss keep a handful of wins from looking certain.
     padded = saved if regression else np.append(saved, [1.0, -1.0])
     centre, margin = float(padded.mean()), Z * _standard_error(padded)
     low, high = centre - margin, centre + margin

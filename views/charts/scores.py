@@ -1,6 +1,7 @@
 """A held-out score: its spread, the classes that it confuses, and its residuals."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -15,7 +16,7 @@ HEIGHT = 270
 MOST_CLASSES = 20
 MOST_POINTS = 1_500
 
-_GUIDE = {"color": theme.MUTED, "strokeDash": [4, 4], "tooltip": None}
+_GUIDE: dict[str, Any] = {"color": theme.MUTED, "strokeDash": [4, 4], "tooltip": None}
 
 
 def intervals(scores: Mapping[str, Score], regression: bool) -> alt.LayerChart:
@@ -38,7 +39,7 @@ def intervals(scores: Mapping[str, Score], regression: bool) -> alt.LayerChart:
     tooltip = [alt.Tooltip(f"{f}:Q", title=name, format=form) for f, name in tips.items()]
     base = alt.Chart(rows).encode(row, colour, tooltip=tooltip)
     band = base.mark_bar(height=16, opacity=0.3, cornerRadius=8).encode(across("low"), x2="high")
-    ticks = alt.Chart(folds, mark={"type": "tick", "size": 10, "thickness": 1.5, "tooltip": None})
+    ticks = alt.Chart(folds).mark_tick(size=10, thickness=1.5, tooltip=None)
     dot = base.mark_circle(size=150, opacity=1).encode(across("value"))
     return alt.LayerChart(
         layer=[band, ticks.encode(across("by_fold"), row, colour), dot], height=alt.Step(36)
@@ -79,7 +80,8 @@ def confusion(details: ClassDetails) -> alt.LayerChart:
     return alt.LayerChart(
         layer=[boxes, figures if few else figures.transform_filter("datum.rows > 0")],
         height=max(HEIGHT, 20 * len(names) + 120),
-    ).configure_scale(rectBandPaddingInner=0.04)
+        config={"scale": {"rectBandPaddingInner": 0.04}},
+    )
 
 
 def roc(curve: Roc) -> alt.LayerChart:
@@ -88,7 +90,7 @@ def roc(curve: Roc) -> alt.LayerChart:
     axis = {"format": "%", "tickCount": 4}
     x = alt.X("x:Q", title=_("False positive rate"), axis=axis)
     y = alt.Y("y:Q", title=_("True positive rate"), axis=axis)
-    chance = alt.Chart(pd.DataFrame({"x": [0, 1], "y": [0, 1]}), mark={"type": "line", **_GUIDE})
+    chance = alt.Chart(pd.DataFrame({"x": [0, 1], "y": [0, 1]})).mark_line(**_GUIDE)
     line = alt.Chart(points).mark_line(color=theme.ACCENT, strokeWidth=2.5, tooltip=None)
     return alt.LayerChart(
         layer=[chance.encode(x, y), line.encode(x, y, order="index:Q")], height=HEIGHT
@@ -151,7 +153,7 @@ def _scatter(
     tooltip = [alt.Tooltip(f"{f}:Q", title=name, format=",.7~g") for f, name in tips.items()]
     return alt.LayerChart(
         layer=[
-            alt.Chart(line, mark={"type": "line", **_GUIDE}).encode(**place),
+            alt.Chart(line).mark_line(**_GUIDE).encode(**place),
             dots.encode(**place, tooltip=tooltip),
         ],
         height=HEIGHT,

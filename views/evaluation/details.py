@@ -58,7 +58,7 @@ def _show_roc(curve: engine.Roc) -> None:
     st.subheader(title, anchor=False)
     st.altair_chart(scores.roc(curve), alt=title)
     words = _(
-        "Finding “{value}”: the area under the curve is {area}. Guessing gives 0.5.",
+        "For finding “{value}”, the area under the curve is {area}, where guessing gives 0.5.",
         value=engine.as_text(curve.positive),
         area=text.fixed(curve.area),
     )

@@ -6,6 +6,7 @@ import streamlit as st
 
 import engine
 from engine import Evaluation, wording
+from engine.evaluation import Hindsight
 from views import text
 from views.charts import scores
 from views.i18n import _, ngettext, translate
@@ -28,15 +29,17 @@ def show(result: Evaluation) -> None:
     with words:
         _show_figures(result)
         _show_verdict(result)
+        if result.hindsight and result.hindsight.forced:
+            st.warning(_hindsight(result, result.hindsight), icon=":material/visibility:")
+        elif result.hindsight:
+            st.caption(_hindsight(result, result.hindsight))
+        for note in result.notes:
+            st.caption(text.escape(translate(note)))
     with picture:
         both = {_("The tree"): result.score, _("Guessing"): result.guess_score}
         chart = scores.intervals(both, result.regression)
         st.altair_chart(chart, alt=_("The scores of the tree and of guessing"))
         st.caption(_procedure(result))
-    if result.hindsight:
-        st.warning(_hindsight(result), icon=":material/visibility:")
-    if result.notes:
-        st.caption("\n".join(f"- {text.escape(translate(note))}" for note in result.notes))
 
 
 def _show_figures(result: Evaluation) -> None:
@@ -113,14 +116,14 @@ def _procedure(result: Evaluation) -> str:
     rows = text.count(result.rows)
     if isinstance(result.scheme, engine.CrossValidation):
         return _(
-            "Each of the {rows} rows was scored by a tree grown and pruned without it. The band is "
+            "Each of the {rows} rows was scored by a tree that had not seen it. The band is "
             "the 95% interval, and the ticks are the {folds} folds.",
             rows=rows,
             folds=len(result.leaves),
         )
     if isinstance(result.scheme, engine.HoldOut):
         return _(
-            "One tree was grown and pruned without the scored rows, {rows} in all. The band is the "
+            "One tree was fitted without the scored rows, {rows} in all. The band is the "
             "95% interval.",
             rows=rows,
         )
@@ -130,13 +133,12 @@ def _procedure(result: Evaluation) -> str:
     )
 
 
-def _hindsight(result: Evaluation) -> str:
-    assert result.hindsight
+def _hindsight(result: Evaluation, both: Hindsight) -> str:
     slots = {
-        "kept": figure(result.hindsight.kept.value, result),
-        "undone": figure(result.hindsight.undone.value, result),
+        "kept": figure(both.kept.value, result),
+        "undone": figure(both.undone.value, result),
     }
-    if result.hindsight.forced:
+    if both.forced:
         return _(
             "You chose splits with these rows in view, so their score of {kept} is not "
             "independent. Without your choices the tree scores {undone}. The worse of the two is "

@@ -23,7 +23,7 @@ def choose() -> Method | None:
     folds = usual.folds if isinstance(usual, engine.CrossValidation) else None
     kinds = {"folds": _("Cross-validation"), "share": _("Hold-out"), "file": _("Test file")}
     scheme: engine.Scheme
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, gap="medium"):
         kind = st.segmented_control(
             _("Score by"),
             list(kinds),
@@ -49,4 +49,4 @@ def _noted(name: str, default: object) -> dict[str, Any]:
 def _test_file() -> Method | None:
     label = _("A file of rows that the tree has not seen, with the same columns and the target")
     source = upload.more_rows("test file", label)
-    return source and Method(engine.SeparateTable(upload.rows_of(source)), source)
+    return Method(engine.SeparateTable(upload.rows_of(source)), source) if source else None

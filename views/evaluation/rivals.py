@@ -26,7 +26,8 @@ def show(own: engine.Evaluation, method: Method) -> None:
             workspace.frame(), workspace.target(), workspace.settings(), method.scheme
         ),
     )
-    results = {_("Your tree"): own} | {
+    yours = _("Your tree") if own.independent else _("Yours, not independent")
+    results = {yours: own} | {
         _name(each): each.result
         for each in contenders
         if isinstance(each.result, engine.Evaluation) and each.settings != own.settings
@@ -34,13 +35,15 @@ def show(own: engine.Evaluation, method: Method) -> None:
     picture, figures = st.columns(2, gap="large")
     by_name = {name: result.score for name, result in results.items()}
     picture.altair_chart(scores.intervals(by_name, own.regression), alt=title)
-    figures.table(_table(results, own.regression), border="horizontal")
+    figures.table(_table(results, own.regression), border="horizontal", hide_index=True)
     st.caption(
         _(
             "All were scored on the same rows. Where the bands overlap much, the difference may be "
             "chance, so prefer the smaller tree. The best of several scores is a little too good."
         )
     )
+    if depth := contenders[0].settings.max_depth:
+        st.caption(_("The table is large, so the others stop at depth {depth}.", depth=depth))
     for each in contenders:
         if isinstance(each.result, engine.InputError):
             why = _(
@@ -61,8 +64,8 @@ def _name(contender: engine.Contender) -> str:
 
 def _table(results: dict[str, engine.Evaluation], regression: bool) -> pd.DataFrame:
     rows = [
-        (headline.figure(r.score.value, r), headline.interval(r.score, r), headline.leaves(r))
-        for r in results.values()
+        (name, headline.figure(r.score.value, r), headline.interval(r.score, r), headline.leaves(r))
+        for name, r in results.items()
     ]
     measure = _("RMSE") if regression else _("Accuracy")
-    return pd.DataFrame(rows, list(results), [measure, _("95% interval"), _("Leaves")])
+    return pd.DataFrame(rows, columns=[_("Algorithm"), measure, _("95% interval"), _("Leaves")])
