@@ -1,7 +1,6 @@
 """The predict page and the downloads, as a visitor uses them."""
 
 import io
-import re
 
 import pandas as pd
 from playwright.sync_api import expect
@@ -16,7 +15,7 @@ def upload(page, name, text):
 
 def download(page, label):
     with page.expect_download() as started:
-        page.get_by_role("button", name=re.compile(f"{label}$")).click()
+        page.get_by_test_id("stDownloadButton").get_by_text(label, exact=True).click()
     return started.value.path().read_bytes()
 
 
