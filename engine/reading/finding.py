@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..limits import limits
 from ..messages import Message
 from .cells import Cells, Format, Texts, no_rows, shortened
 from .numbers import MARKS, parse_numbers
@@ -75,7 +77,8 @@ def find_table(
     format: Format, grid: Sequence[Texts], options: ReadOptions, expected: Collection[str]
 ) -> Cells:
     """The table in a grid that starts at its first row. `expected` are likely column names."""
-    grid = [pc.utf8_trim(column, _SPACES) for column in grid]
+    with ThreadPoolExecutor(limits().threads) as pool:
+        grid = list(pool.map(lambda column: pc.utf8_trim(column, _SPACES), grid))
     used, columns = np.zeros(len(grid[0]), bool), []
     for column in grid:
         if (known := pc.not_equal(column, "").to_numpy()).any():

@@ -31,12 +31,11 @@ class Parsed:
 
 def parse(texts: Texts, kind: Kind | None, options: ReadOptions) -> Parsed:
     """With no `kind`, a column is numbers or dates only if every cell is one, or is blank."""
-    texts = _blanked(texts, ("", *options.blanks))
     if kind == "category":
-        return Parsed("category", texts)
+        return _as_typed(texts, options)
     head = _without_number_blanks(texts[: 10 * SAMPLE], options).drop_null()[:SAMPLE]
     if kind is None and not all_match(head, r"\p{Nd}"):
-        return Parsed("category", texts)
+        return _as_typed(texts, options)
     ways: list[tuple[Kind, Callable[[Texts, Any], Values], Iterable[str]]] = [
         ("number", parse_numbers, [options.decimal] if options.decimal else MARKS),
         ("date", parse_dates, [options.date_order] if options.date_order else ORDERS),
@@ -50,13 +49,17 @@ def parse(texts: Texts, kind: Kind | None, options: ReadOptions) -> Parsed:
         parsed = _best(tried, known, read, list(styles), head)
         if kind or _is_sound(parsed):
             return parsed
-    return Parsed("category", texts)
+    return _as_typed(texts, options)
+
+
+def _as_typed(texts: Texts, options: ReadOptions) -> Parsed:
+    return Parsed("category", _blanked(texts, ["", *options.blanks]))
 
 
 def _without_number_blanks(texts: Texts, options: ReadOptions) -> Texts:
     spellings = options.number_blanks
     cased = [case(s) for s in spellings for case in (str, str.lower, str.upper, str.title)]
-    return _blanked(texts, cased)
+    return _blanked(texts, ["", *options.blanks, *cased])
 
 
 def _blanked(texts: Texts, spellings: Iterable[str]) -> Texts:
