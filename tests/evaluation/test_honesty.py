@@ -74,7 +74,7 @@ def test_a_table_entered_twice_is_pointed_out(table):
 
 
 def test_the_luckiest_alpha_cannot_raise_the_score(table):
-    frame, scheme = table(150, signal=0.5), HoldOut(0.3)
+    frame, scheme = table(150, signal=0.5), CrossValidation(3)
     tuned = engine.evaluate(frame, "y", Settings(pruning="cost_complexity"), scheme)
     fixed = [
         engine.evaluate(frame, "y", Settings(pruning="cost_complexity", alpha=alpha), scheme)

@@ -76,7 +76,9 @@ def confusion(details: ClassDetails) -> alt.LayerChart:
         alt.Opacity("share:Q", scale={"domain": [0, 1], "range": [0.06, 0.7]}, legend=None),
     )
     few = len(names) <= 6
-    figures = base.mark_text(fontSize=15 if few else 10).encode(alt.Text("rows:Q", format=","))
+    figures = base.mark_text(fontSize=15 if few else 10, color=theme.INK).encode(
+        alt.Text("rows:Q", format=",")
+    )
     return alt.LayerChart(
         layer=[boxes, figures if few else figures.transform_filter("datum.rows > 0")],
         height=max(HEIGHT, 20 * len(names) + 120),

@@ -15,7 +15,7 @@ def show(result: engine.Evaluation) -> None:
         _show_errors(result.details, result.score.value)
         return
     details = result.details
-    matrix, table, *rest = st.columns([4, 5, 4] if details.roc else 2, gap="large")
+    matrix, table, *rest = st.columns([4, 5, 4] if details.roc else 2, gap="medium")
     with matrix:
         _show_confusion(details)
     with table:
@@ -66,7 +66,7 @@ def _show_roc(curve: engine.Roc) -> None:
 
 
 def _show_errors(details: engine.NumberDetails, rmse: float) -> None:
-    figures, fit, misses = st.columns([2, 5, 5], gap="large")
+    figures, fit, misses = st.columns([2, 5, 5], gap="medium")
     with figures:
         st.subheader(_("Errors"), anchor=False)
         with st.container(horizontal=True):

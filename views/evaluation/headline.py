@@ -25,7 +25,7 @@ def leaves(result: Evaluation) -> str:
 
 
 def show(result: Evaluation) -> None:
-    words, picture = st.columns([6, 5], gap="large")
+    words, picture = st.columns([6, 5], gap="medium")
     with words:
         _show_figures(result)
         _show_verdict(result)
@@ -56,7 +56,7 @@ def _show_figures(result: Evaluation) -> None:
         (guess, figure(result.guess_score.value, result), interval(result.guess_score, result)),
         (_("Leaves"), leaves(result), sizes if fewest < most else None),
     ]
-    with st.container(horizontal=True, gap="large"):
+    with st.container(horizontal=True, gap="medium"):
         for name, value, spread in tiles:
             st.metric(
                 text.escape(name),

@@ -32,7 +32,7 @@ def show(own: engine.Evaluation, method: Method) -> None:
         for each in contenders
         if isinstance(each.result, engine.Evaluation) and each.settings != own.settings
     }
-    picture, figures = st.columns(2, gap="large")
+    picture, figures = st.columns(2, gap="medium")
     by_name = {name: result.score for name, result in results.items()}
     picture.altair_chart(scores.intervals(by_name, own.regression), alt=title)
     figures.table(_table(results, own.regression), border="horizontal", hide_index=True)
