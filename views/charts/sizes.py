@@ -1,5 +1,7 @@
 """Error against the size of the tree, along the cost-complexity sequence."""
 
+from typing import Any
+
 import altair as alt
 import pandas as pd
 
@@ -26,18 +28,18 @@ def errors(
         axis = {"format": form, "tickCount": 4, "titlePadding": 8, "labelPadding": 6}
         return alt.Y(f"{field}:Q", title=title, scale={"zero": False}, axis=axis)
 
-    def line(field: str, name: str, **look: object) -> alt.Chart:
+    def line(field: str, name: str, **look: Any) -> alt.Chart:
         dots = {"size": 22} if len(points) <= MOST_DOTS else False
         colour = alt.Color(
             "line:N",
             scale={"domain": [training, held_out], "range": [theme.MUTED, theme.ACCENT]},
             legend={"orient": "top", "title": None, "offset": 2, "labelLimit": 0},
         )
-        mark = {"type": "line", "point": dots, **look}
+        mark: Any = {"type": "line", "point": dots, **look}
         return alt.Chart(points.assign(line=name), mark=mark).encode(x, y(field), colour)
 
-    def at(position: int, **mark: object) -> alt.Chart:
-        return alt.Chart(points.loc[[position]], mark=mark)
+    def at(position: int, **mark: Any) -> alt.Chart:
+        return alt.Chart(points.loc[[position]], mark=alt.MarkDef(**mark))
 
     tips = [
         alt.Tooltip("leaves:Q", title=_("Leaves"), format=","),
@@ -45,9 +47,9 @@ def errors(
         alt.Tooltip("cv_error:Q", title=_("Cross-validated"), format=form),
         alt.Tooltip("cv_se:Q", title=_("Standard error"), format=form),
     ]
-    band = {"type": "area", "color": theme.ACCENT, "opacity": 0.15}
+    band: Any = {"type": "area", "color": theme.ACCENT, "opacity": 0.15}
     chosen = {"type": "point", "filled": True, "color": theme.INK, "opacity": 1, "size": 90}
-    target = {"type": "circle", "size": 250, "opacity": 0}
+    target: Any = {"type": "circle", "size": 250, "opacity": 0}
     layers = [
         alt.Chart(points, mark=band).encode(x, y("low"), y2="high"),
         at(best, type="rule", color=theme.ACCENT, strokeDash=[2, 3]).encode(y("high")),

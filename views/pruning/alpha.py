@@ -9,6 +9,7 @@ import streamlit as st
 
 import engine
 from engine.pruning.cost_complexity import NEARLY
+from engine.settings import Cost
 from views import workspace
 from views.charts import sizes
 from views.i18n import _, ngettext
@@ -113,7 +114,7 @@ def _subtrees(tree: engine.Tree) -> tuple[pd.DataFrame, float]:
 
 def _cost(tree: engine.Tree) -> None:
     """For numbers the two costs are one, the squared error."""
-    costs = ("error", "impurity") if tree.classes else (tree.settings.cost,)
+    costs: tuple[Cost, ...] = ("error", "impurity") if tree.classes else (tree.settings.cost,)
     trees = {cost: replace(tree, settings=replace(tree.settings, cost=cost)) for cost in costs}
     labels = {cost: words.capital(cost_name(each)) for cost, each in trees.items()}
     st.selectbox(
@@ -135,6 +136,7 @@ def _slider(subtrees: pd.DataFrame, now: int) -> None:
         _("Raise α, a subtree at a time"),
         list(labels),
         format_func=labels.__getitem__,
+        width=540,
         **workspace.bound("subtree", now, lambda k: _set(subtrees["alpha"][k])),
     )
 

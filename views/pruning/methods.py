@@ -34,6 +34,7 @@ def choice(parts: engine.Parts) -> None:
         format_func=labels.__getitem__,
         required=True,
         label_visibility="collapsed",
+        wrap=True,
         **workspace.bound("method", parts.pruning, _use),
     )
 
@@ -62,8 +63,7 @@ def invitation(tree: engine.Tree) -> None:
         st.button(
             _("Or open Zhou's worked example"),
             "example",
-            on_click=workspace.open_sample,
-            args=("watermelon_pruning",),
+            on_click=_open_example,
             type="tertiary",
             icon=":material/menu_book:",
         )
@@ -95,3 +95,7 @@ def _offered(parts: engine.Parts) -> list[str]:
 
 def _use(method: str) -> None:
     workspace.adjust(pruning=method)
+
+
+def _open_example() -> None:
+    workspace.open_sample("watermelon_pruning")

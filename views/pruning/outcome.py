@@ -52,8 +52,11 @@ def _decimals(tree: engine.Tree) -> int:
 
 
 def _validation_rows(tree: engine.Tree) -> pd.DataFrame:
-    file, frame = workspace.validation(), workspace.frame()
-    return frame[~np.isin(np.arange(len(frame)), tree.training_rows)] if file is None else file
+    if (file := workspace.validation()) is not None:
+        return file
+    held = np.ones(len(workspace.frame()), dtype=bool)
+    held[tree.training_rows] = False
+    return workspace.frame()[held]
 
 
 def _validation_error(tree: engine.Tree) -> float:

@@ -30,7 +30,7 @@ def read(typed: str, count: int) -> tuple[int, ...]:
 
 
 def write(positions: Iterable[int]) -> str:
-    pieces = []
+    pieces: list[str] = []
     for _offset, pairs in groupby(enumerate(sorted(set(positions))), lambda p: p[1] - p[0]):
         run = [position + 1 for _place, position in pairs]
         pieces += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else map(str, run)

@@ -109,7 +109,7 @@ def _rows() -> None:
             frame.set_axis(range(1, len(frame) + 1)),
             key=f"ticked rows {hash(chosen)}",
             on_select="rerun",
-            selection_default={"selection": {"rows": list(chosen)}},
+            selection_default={"selection": {"rows": [row for row in chosen if row < len(frame)]}},
             width=620,
             height=300,
         )
