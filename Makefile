@@ -16,10 +16,10 @@ test: .venv/.test
 messages: .venv/.run
 	mkdir -p views/locale
 	$(BIN)/python -m babel.messages.frontend -q extract -F babel.cfg --project Splitscope \
-		-k Message -k InputError -k BudgetError --add-location file -o views/locale/messages.pot .
+		-k "Message InputError BudgetError AmbiguityError" --no-location -o views/locale/messages.pot .
 	for po in $(wildcard views/locale/*.po); do \
 		$(BIN)/python -m babel.messages.frontend update -i views/locale/messages.pot -o $$po \
-			-l $$(basename $$po .po) --no-fuzzy-matching --ignore-obsolete || exit; \
+			-l $$(basename $$po .po) --no-fuzzy-matching --ignore-obsolete --no-wrap || exit; \
 	done
 
 .venv/.run: requirements.txt | $(BIN)/python

@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from .dataset import column_named, kind_of
-from .messages import Message
+from .messages import Message, Series
 from .nodes import as_text
 from .reading.cells import shortened
 from .reading.kinds import Parsed, fold, parse, strays
@@ -145,7 +145,7 @@ def _stray_words(few: pd.Series, series: pd.Series) -> Iterator[Finding]:
     places = strays(parsed.texts, next(iter(parsed.readings.values())))
     if not len(places):
         return
-    words = ", ".join(f"“{shortened(labels[int(i)].as_py(), 20)}”" for i in places[:3])
+    words = Series(f"“{shortened(labels[int(i)].as_py(), 20)}”" for i in places[:3])
     name = str(few.name)
     if likely.kind == "number":
         reason = Message(

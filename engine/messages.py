@@ -15,6 +15,13 @@ class Message:
         return f"{type(self).__name__}({str(self)!r})"
 
 
+class Series(tuple[str, ...]):
+    """Items for one slot of a message. A translator puts its own language's commas between them."""
+
+    def __str__(self) -> str:
+        return ", ".join(self)
+
+
 class InputError(Message, ValueError):
     """A refusal. Its message names the cause and the cure."""
 

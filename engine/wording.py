@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from .messages import Message
+from .messages import Message, Series
 from .nodes import Condition, Equation, Label, as_text
 
 Say = Callable[[Message], str]
@@ -37,10 +37,10 @@ def clause(condition: Condition, most: int | None = None) -> Message:
 
 def listing(values: Sequence[Label], most: int | None = None) -> Message:
     """Values with commas between. One that holds a comma itself is quoted."""
-    texts = [f"“{text}”" if "," in text else text for text in map(as_text, values[:most])]
+    texts = [f"“{t}”" if "," in t or "、" in t else t for t in map(as_text, values[:most])]
     if left_out := len(values) - len(texts):
-        return Message("{values} and {count} more", values=", ".join(texts), count=left_out)
-    return Message("{values}", values=", ".join(texts))
+        return Message("{values} and {count} more", values=Series(texts), count=left_out)
+    return Message("{values}", values=Series(texts))
 
 
 def rows(weight: float) -> Message:

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from views import names, navigation, text, upload, workspace
+from views import i18n, names, navigation, text, upload, workspace
 from views.data import checkup, columns, editor, reading, sources
-from views.i18n import _, ngettext
+from views.i18n import _, ngettext, pgettext
 
 navigation.guard()
 
@@ -23,7 +23,9 @@ def show_heading() -> None:
 
 
 def show_table() -> None:
-    rows, kinds, how = st.tabs([_("Rows"), _("Columns"), _("How it was read")])
+    rows, kinds, how = i18n.tabs(
+        [pgettext("tab", "Rows"), _("Columns"), _("How it was read")], "data-tab"
+    )
     with rows:
         if editor.switch():
             editor.show()

@@ -10,7 +10,7 @@ import streamlit as st
 import engine
 from engine.export.tables import fits_workbook
 from views import feedback, workspace
-from views.i18n import _, in_language, language, translate
+from views.i18n import _, in_language, language, tabs, translate
 
 PREVIEW_LINES = 200
 PREVIEW_WIDTH = 400
@@ -20,7 +20,9 @@ QUICK_LEAVES = 2_000  # a larger tree is written out only when asked for
 @st.fragment
 def downloads(tree: engine.Tree, name: str) -> None:
     """A tab for each export. Only the open one is worked out, and a file is sent on a click."""
-    if tree.n_leaves > QUICK_LEAVES and not st.toggle(_("Write out this large tree")):
+    if tree.n_leaves > QUICK_LEAVES and not st.toggle(
+        _("Write out this large tree"), key="export-large"
+    ):
         return
     forms = {
         _("Rules"): _rules,
@@ -30,7 +32,7 @@ def downloads(tree: engine.Tree, name: str) -> None:
         "JSON": _json,
         "DOT": _dot,
     }
-    for tab, show in zip(st.tabs(list(forms), on_change="rerun"), forms.values(), strict=True):
+    for tab, show in zip(tabs(list(forms), "export-tab"), forms.values(), strict=True):
         if tab.open:
             with tab, feedback.refusals():
                 show(tree, name)
@@ -70,9 +72,12 @@ def _sql(tree: engine.Tree, name: str) -> None:
     st.caption(_("A query that gives a prediction for each row of a table in your database."))
     with st.container(horizontal=True):
         dialect = st.selectbox(
-            _("Database"), list(engine.DIALECTS), format_func=engine.DIALECTS.__getitem__
+            _("Database"),
+            list(engine.DIALECTS),
+            format_func=engine.DIALECTS.__getitem__,
+            key="sql-dialect",
         )
-        table = st.text_input(_("Table name"), "data")
+        table = st.text_input(_("Table name"), "data", key="sql-table")
     _text(tree, f"{name}.sql", "sql", engine.to_sql, table, dialect)
 
 

@@ -2,7 +2,7 @@
 
 import gettext
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -13,9 +13,10 @@ import streamlit as st
 from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from streamlit.elements.lib.mutable_tab_container import TabContainer
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from engine import Message
+from engine.messages import Message, Series
 from views import text
 
 P = ParamSpec("P")
@@ -37,6 +38,11 @@ def ngettext(singular: str, plural: str, n: float, /, **slots: object) -> str:
     return _fill(form, {"n": text.count(n), **slots})
 
 
+def pgettext(context: str, words: str) -> str:
+    """For English words with two senses, which another language tells apart."""
+    return _catalogues()[language()].pgettext(context, words)
+
+
 def N_(template: str) -> str:
     """Mark text for the catalogue, to be translated later with `_`."""
     return template
@@ -49,6 +55,16 @@ def lookup(words: str) -> str:
 
 def translate(message: Message) -> str:
     return _(message.template, **message.values)
+
+
+def series(items: Iterable[str]) -> str:
+    """A list within a sentence: "a, b, c", which is "a、b、c" in Chinese."""
+    return pgettext("between the items of a list", ", ").join(items)
+
+
+def sentences(*said: str) -> str:
+    """Sentences in a row. Chinese puts no space between them."""
+    return _("{sentence} {next}", sentence="", next="").join(filter(None, said))
 
 
 def language() -> str:
@@ -80,7 +96,7 @@ def switch() -> None:
     if len(_catalogues()) > 1:
         st.session_state["language"] = language()
         st.segmented_control(
-            "Language",
+            _("Language"),
             list(_catalogues()),
             format_func=lambda code: Locale.parse(code).language_name or code,
             key="language",
@@ -89,9 +105,24 @@ def switch() -> None:
         )
 
 
+def tabs(labels: list[str], key: str) -> Sequence[TabContainer]:
+    """Streamlit knows the open tab by its label. These stay open when the language changes."""
+    state = st.session_state
+    renamed = dict(zip(state.get(f"{key} labels", ()), labels, strict=False))
+    if state.get(key) in renamed.keys() - labels:
+        state[key] = renamed[state[key]]
+    state[f"{key} labels"] = labels
+    return st.tabs(labels, key=key, on_change="rerun")
+
+
 def _fill(template: str, slots: dict[str, object]) -> str:
-    said = {name: translate(v) if isinstance(v, Message) else v for name, v in slots.items()}
-    return template.format(**said)
+    return template.format(**{name: _said(value) for name, value in slots.items()})
+
+
+def _said(value: object) -> object:
+    if isinstance(value, Message):
+        return translate(value)
+    return series(value) if isinstance(value, Series) else value
 
 
 @cache

@@ -50,7 +50,8 @@ class Rule:
                 f"({part})" if condition.blank and condition.known else part
                 for part, condition in zip(parts, self.conditions, strict=True)
             ]
-        return f" {say(Message('AND'))} ".join(parts) or say(Message("any row"))
+        both = say(Message("AND"))
+        return f" {both} ".join(parts) or say(Message("any row"))
 
     def conclusion(self, digits: int = 10) -> str:
         """The "then" part: a class, a mean or an equation."""

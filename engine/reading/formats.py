@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..limits import limits
-from ..messages import InputError
+from ..messages import InputError, Series
 from ..nodes import Kind, as_text
 from .cells import Cells, Texts, check_unpacked, columns_of
 from .delimited import HEAD_BYTES, read_delimited
@@ -79,7 +79,7 @@ def _read_workbook(data: bytes, options: ReadOptions, expected: Collection[str])
         raise InputError(
             "This workbook has no sheet “{name}”. Its sheets are: {sheets}.",
             name=options.sheet,
-            sheets=", ".join(sheets),
+            sheets=Series(sheets),
         )
     limits().check_size(height - 1, width)
     check_unpacked(len(text))

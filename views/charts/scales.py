@@ -13,6 +13,14 @@ from views import theme
 MOST_CLASSES = 8  # in a legend; the others are counted together
 OTHERS = "…"
 
+# In figures, which suit every language. Vega's own ticks name months and days in English.
+DATE_TICKS = {
+    "year": "%Y",
+    **dict.fromkeys(("quarter", "month"), "%Y-%m"),
+    **dict.fromkeys(("week", "date"), "%m-%d"),
+    **dict.fromkeys(("hours", "minutes"), "%H:%M"),
+}
+
 
 def along(column: Column, low: float, high: float) -> dict[str, Any]:
     """The arguments for an X or Y channel that shows a number or date column's `plotted` values."""
@@ -22,6 +30,7 @@ def along(column: Column, low: float, high: float) -> dict[str, Any]:
             "type": "temporal",
             "title": column.name,
             "scale": {"domain": domain, "type": "utc"},
+            "axis": {"format": DATE_TICKS},
         }
     return {
         "type": "quantitative",

@@ -68,7 +68,9 @@ def controls() -> None:
     _spellings(_("Blank in any column, as an empty cell is"), "blanks")
     _spellings(_("Also blank among numbers and dates"), "number_blanks")
     if merged := table.options.merged:
-        st.multiselect(_("Labels merged in"), merged, **_bound_list("merged"))
+        st.multiselect(
+            _("Labels merged in"), merged, placeholder=_("None"), **_bound_list("merged")
+        )
     sample = workspace.sample()
     found = (
         sample.options

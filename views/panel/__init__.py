@@ -7,8 +7,8 @@ import streamlit as st
 
 import engine
 from engine import Candidate, Explanation, Tree
-from views import feedback, worked, workspace
-from views.i18n import _
+from views import feedback, i18n, worked, workspace
+from views.i18n import _, pgettext, sentences
 from views.panel import tabs
 from views.panel.candidates import ranking
 from views.text import escape
@@ -39,7 +39,7 @@ def explained(tree: Tree, node_id: int) -> Explanation:
 def heading(tree: Tree, node: Explanation) -> None:
     """Where the node is, and why it splits or stops."""
     reason, *more = map(escape, worked.verdict(tree, node))
-    lines = [f":gray[{escape(worked.whereabouts(tree, node))}]", " ".join([f"**{reason}**", *more])]
+    lines = [f":gray[{escape(worked.whereabouts(tree, node))}]", f"**{reason}** {sentences(*more)}"]
     st.markdown("  \n".join(lines))
 
 
@@ -56,11 +56,11 @@ def details(
     contents: dict[str, Callable[[], None]] = {
         _("Arithmetic"): lambda: tabs.arithmetic(tree, node, candidate),
         _("Thresholds"): lambda: tabs.thresholds(tree, node, candidate),
-        _("Rows"): lambda: tabs.rows(node),
+        pgettext("tab", "Rows"): lambda: tabs.rows(node),
         _("Plot"): lambda: tabs.plot(tree, seen, order, key),
         _("LaTeX"): lambda: tabs.latex(tree, node),
     }
-    opened = st.tabs(list(contents), key=f"{key}-tab", on_change="rerun")
+    opened = i18n.tabs(list(contents), f"{key}-tab")
     for tab, fill in zip(opened, contents.values(), strict=True):
         if tab.open:
             with tab:

@@ -7,7 +7,7 @@ from engine import Candidate, Explanation, Tree, surface, used_columns
 from views import worked, workspace
 from views.charts import fits, splits
 from views.charts.scales import Classes
-from views.i18n import _
+from views.i18n import _, sentences
 from views.text import escape
 from views.worked import screen, searching, whole, words
 from views.worked.figures import figures_for
@@ -84,7 +84,7 @@ def plot(tree: Tree, seen: int | None, order: Order, key: str) -> None:
     if len(data) < tree.weight[0]:
         notes.append(_("The points are {count:,} rows picked at random.", count=len(data)))
     if notes:
-        st.caption(escape(" ".join(notes)))
+        st.caption(escape(sentences(*notes)))
 
 
 def _after(tree: Tree, steps: int, order: Order) -> Tree:

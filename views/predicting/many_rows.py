@@ -8,7 +8,7 @@ import streamlit as st
 import engine
 from views import workspace
 from views.downloads import table_buttons
-from views.i18n import _, language, ngettext, translate
+from views.i18n import _, language, ngettext, series, translate
 from views.predicting.uploads import kept_file
 from views.text import escape
 
@@ -23,7 +23,7 @@ def many_rows(tree: engine.Tree, table: engine.Table | None) -> None:
         return workspace.remember(key, lambda: _predict(tree, table, source))
 
     if names := [tree.columns[i].name for i in engine.used_columns(tree)]:
-        st.caption(escape(_("The file needs these columns: {names}", names=", ".join(names))))
+        st.caption(escape(_("The file needs these columns: {names}", names=series(names))))
     if not (source := kept_file("rows to predict", _("A file of new rows"), predicted)):
         return
     cells, added = predicted(source)

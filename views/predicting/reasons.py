@@ -8,7 +8,7 @@ import pandas as pd
 import engine
 from engine import wording
 from views import text
-from views.i18n import _, translate
+from views.i18n import _, series, translate
 from views.predicting.form import Row
 from views.text import escape
 
@@ -64,7 +64,7 @@ def _reason(node: engine.Node, row: Row, taken: list[engine.Branch]) -> str:
             answer=_answer(taken[0]),
         )
     said = {"column": column, "value": escape(engine.as_text(value))}
-    unseen = f":orange-badge[{_('unseen value')}] "
+    unseen = ":orange-badge[" + _("unseen value") + "] "
     if not taken:
         return unseen + _(
             "{column} is {value}, and no training row brought that here. The row stops, and"
@@ -89,5 +89,9 @@ def _part(branch: engine.Branch) -> str:
 
 def _support(summary: engine.Summary, classes: tuple[engine.Label, ...]) -> str:
     counts = zip(classes, summary.counts, strict=True)
-    parts = [f"{engine.as_text(label)}: {text.count(count)}" for label, count in counts if count]
-    return ", ".join(parts) or text.count(summary.weight)
+    parts = [
+        _("{label}: {count}", label=engine.as_text(label), count=text.count(count))
+        for label, count in counts
+        if count
+    ]
+    return series(parts) or text.count(summary.weight)

@@ -12,7 +12,7 @@ from engine.pruning.cost_complexity import NEARLY
 from engine.settings import Cost
 from views import workspace
 from views.charts import sizes
-from views.i18n import _, ngettext
+from views.i18n import _, ngettext, sentences
 from views.pruning.units import caveat, units
 from views.worked import words
 from views.worked.comparisons import cost_name
@@ -33,7 +33,7 @@ def controls(tree: engine.Tree) -> None:
             min_value=0.0,
             step=float(10 ** np.floor(np.log10(typical * unit.times))),
             format="%.5g",
-            help=unit.meaning if unit.corresponds else f"{unit.meaning} {caveat(tree)}",
+            help=unit.meaning if unit.corresponds else sentences(unit.meaning, caveat(tree)),
             width=140,
             **workspace.bound(f"alpha {key}", alpha * unit.times, partial(_set, times=unit.times)),
         )

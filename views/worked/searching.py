@@ -1,7 +1,7 @@
 """How a column's best split was found, what became of its blanks, and whether it may compete."""
 
 from engine import Candidate, Explanation, as_text
-from views.i18n import _, ngettext
+from views.i18n import _, ngettext, sentences
 
 from . import words
 from .document import Document, Table, Text
@@ -25,12 +25,12 @@ def blanks(node: Explanation, c: Candidate) -> Document:
     if node.parts.criterion == "gain_ratio":
         said.append(_("The split information counts the blanks as one more branch."))
     said.append(_("A blank goes down every branch, weighted by the branch's share of known rows."))
-    return [Text(" ".join(said))]
+    return [Text(sentences(*said))]
 
 
 def search(node: Explanation, c: Candidate, figures: Figures) -> Document:
     said = [*_method(node, c), *threshold_tie(c), *_blank_side(c)]
-    lines: Document = [Text(" ".join(said))] if said else []
+    lines: Document = [Text(sentences(*said))] if said else []
     if c.search == "one_vs_rest" and 2 < c.tried <= MOST_LISTED:
         lines += _each_value(node, c, figures)
     return lines
@@ -61,7 +61,7 @@ def admission(node: Explanation, c: Candidate, figures: Figures) -> Document:
             rows=least,
             least=as_text(node.parts.min_leaf),
         )
-    return [Text(" ".join([size, _filter(node, c, figures)]))]
+    return [Text(sentences(size, _filter(node, c, figures)))]
 
 
 def _filter(node: Explanation, c: Candidate, figures: Figures) -> str:

@@ -5,7 +5,7 @@ import pandas as pd
 import engine
 from engine import Candidate, Explanation, Tree
 from views import names
-from views.i18n import _, translate
+from views.i18n import _, sentences, translate
 
 from . import searching, words
 from .comparisons import alpha_units, comparison
@@ -43,7 +43,7 @@ def step(tree: Tree, node: Explanation, most: int = MOST_CANDIDATES) -> Document
         lines += map(Text, unsplittable(node))
     if len(candidates) > most:
         lines.append(Text(_("Only the best {most} candidates are worked in full.", most=most)))
-    return [*lines, Text(" ".join(verdict(tree, node)))]
+    return [*lines, Text(sentences(*verdict(tree, node)))]
 
 
 def notation() -> str:

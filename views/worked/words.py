@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine import Candidate, Condition, Explanation, Parts, Summary, Tree, as_text, wording
-from views.i18n import _, translate
+from views.i18n import _, series, translate
 
 from .figures import Figures, suited_to
 
@@ -71,8 +71,8 @@ def class_counts(summary: Summary, classes: Sequence[object], figures: Figures) 
         _("{count} “{name}”", count=figures.text(n), name=name) for n, name in present[:MOST_NAMED]
     ]
     if len(present) == len(named):
-        return ", ".join(named)
-    return _("{values} and {count} more", values=", ".join(named), count=len(present) - len(named))
+        return series(named)
+    return _("{values} and {count} more", values=series(named), count=len(present) - len(named))
 
 
 def mean_figures(summary: Summary) -> Figures:
