@@ -1,12 +1,12 @@
 """A document as HTML that needs no script, font or network: formulas become MathML."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 
 from views.i18n import language
 
 from .document import Block, Cell, Document, Formula, Heading, Table, Text
+from .mathml import to_mathml
 
 STYLE = """
 .worked { line-height: 1.5; overflow-wrap: anywhere; }
@@ -14,20 +14,23 @@ STYLE = """
 .worked :is(h2, h3, h4) { margin: 1.3em 0 0.3em; break-after: avoid; }
 .worked h3 { border-top: 1px solid #8886; padding-top: 0.7em; }
 .worked math { font-family: math, serif; font-size: 1.05em; }
-.worked .formula { padding-left: 1.5em; overflow: auto hidden; break-inside: avoid; }
+.worked .formula { padding-left: 1.5em; break-inside: avoid; }
 .worked .formula math { math-style: normal; margin-block: 0.25em; }
+@media screen { .worked { overflow: auto hidden; } }
 .worked table { border-collapse: collapse; margin: 0.6em 0; font-variant-numeric: tabular-nums; }
 .worked tr { break-inside: avoid; }
-.worked th { border-bottom: 1px solid #888; }
-.worked :is(th, td) { padding: 0.1em 0.7em; text-align: left; }
-.worked .r { text-align: right; overflow-wrap: normal; }
+.worked thead tr { border-bottom: 1px solid #888; }
+.worked :is(th, td) { padding: 0.1em 0.7em; text-align: left; overflow-wrap: break-word; }
+.worked .r { text-align: right; }
 """
 
 _PAGE = """<!doctype html>
 <html lang="{language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
 <title>{title}</title>
 <style>
 body {{ font-family: system-ui, sans-serif; max-width: 50rem; margin: 2rem auto; padding: 0 1rem; }}
@@ -36,8 +39,10 @@ figure svg {{ max-width: 100%; height: auto; max-height: 22cm; }}
 @page {{ margin: 18mm; }}
 @media print {{ body {{ margin: 0; font-size: 10pt; }} }}
 {style}</style>
+<main>
 {body}
 {figure}
+</main>
 </html>
 """
 
@@ -71,21 +76,12 @@ def _block(block: Block) -> str:
 
 
 def _row(tag: str, cells: Sequence[Cell], alignment: str) -> str:
-    pairs = zip(cells, alignment, strict=True)
-    return "<tr>" + "".join(f'<{tag} class="{a}">{_inline(c)}</{tag}>' for c, a in pairs) + "</tr>"
+    """A column without a title has a plain cell there, since a heading must say something."""
+    tags = [tag if cell else "td" for cell in cells]
+    sides = [' class="r"' * (side == "r") for side in alignment]
+    marked = zip(tags, sides, map(_inline, cells), strict=True)
+    return "<tr>" + "".join(f"<{t}{side}>{cell}</{t}>" for t, side, cell in marked) + "</tr>"
 
 
 def _inline(content: Cell) -> str:
-    """Browsers do not wrap MathML, so a formula is set in pieces that a line can break between."""
-    if isinstance(content, str):
-        return escape(content)
-    first, *others = re.split(r" (?=[=+-] )", content.latex)
-    return "<wbr>".join(map(_mathml, [first, *(rf"\hspace{{0em}}{piece}" for piece in others)]))
-
-
-def _mathml(latex: str) -> str:
-    from latex2mathml.converter import convert  # it reads its symbol table on import
-
-    return convert(latex).replace(
-        ' xmlns="http://www.w3.org/1998/Math/MathML" display="inline"', ""
-    )
+    return escape(content) if isinstance(content, str) else to_mathml(content.latex)
