@@ -20,6 +20,6 @@ def chart(importance: pd.Series) -> alt.LayerChart:
         y=alt.Y("column:N", sort=None, axis=names),
         tooltip=alt.value(None),
     )
-    figures = base.mark_text(align="left", dx=5, color=theme.MUTED).encode(text="label:N")
+    figures = base.mark_text(align="left", dx=5, color=theme.INK).encode(text="label:N")
     layers = alt.LayerChart(layer=[base.mark_bar(color=theme.ACCENT, height=14), figures])
     return layers.properties(height=alt.Step(24))

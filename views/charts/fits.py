@@ -32,10 +32,13 @@ def profile(tree: Tree, data: Dataset, x: Axis) -> alt.LayerChart:
     classes = _classes(tree)
     cells["class"], points["class"] = classes.names(cells["y"]), classes.names(data.y)
     bands = alt.Chart(cells, mark=_AREA).encode(across, classes.colour(), x2="x2")
+    row = alt.Y("class:N", title=None)
+    level = alt.MarkDef("rule", strokeWidth=3, opacity=0.6)  # a band's class, told by its height
+    levels = alt.Chart(cells, mark=level).encode(across, row, classes.colour(), x2="x2")
     marks = alt.Chart(points.dropna(), mark=_dot(data)).encode(
-        across, alt.Y("class:N", title=None), classes.colour(), classes.shape()
+        across, row, classes.colour(), classes.shape()
     )
-    return alt.LayerChart(layer=[bands, marks], height=HEIGHT)
+    return alt.LayerChart(layer=[bands, levels, marks], height=HEIGHT)
 
 
 def regions(tree: Tree, data: Dataset, x: Axis, y: Axis) -> alt.LayerChart:
@@ -54,7 +57,27 @@ def regions(tree: Tree, data: Dataset, x: Axis, y: Axis) -> alt.LayerChart:
         looks = [alt.Color("value:Q", title=tree.target.name, scale=scale)]
     areas = alt.Chart(cells, mark=_AREA).encode(*place, looks[0], x2="x2", y2="y2")
     marks = alt.Chart(points.dropna(), mark=_dot(data)).encode(*place, *looks)
-    return alt.LayerChart(layer=[areas, marks], height=HEIGHT)
+    if not tree.classes:
+        return alt.LayerChart(layer=[areas, marks], height=HEIGHT)
+    layers = [areas.encode(tooltip=classes.tooltip()), marks, _region_names(cells).encode(*place)]
+    return alt.LayerChart(layer=layers, height=HEIGHT)
+
+
+def _region_names(cells: pd.DataFrame) -> alt.Chart:
+    """The class, in the corner of each region that has room for it."""
+    ordered = cells.sort_values(["x", "x2", "class", "y"])
+    same = ["x", "x2", "class"]
+    continues = (ordered[same] == ordered[same].shift()).all(axis=1)
+    continues &= ordered["y"] == ordered["y2"].shift()
+    ends = {"x": "min", "x2": "max", "y": "min", "y2": "max", "class": "first"}
+    joined = ordered.groupby((~continues).cumsum()).agg(ends)
+    joined["wide"] = (joined["x2"] - joined["x"]) / (cells["x2"].max() - cells["x"].min())
+    tall = (joined["y2"] - joined["y"]) / (cells["y2"].max() - cells["y"].min())
+    roomy = joined[(joined["wide"] >= 0.07) & (tall >= 0.07)]
+    look = {"align": "left", "baseline": "top", "dx": 3, "dy": 3, "fontSize": 11, "tooltip": None}
+    limit = {"expr": "datum.wide * width - 4"}
+    text = {"type": "text", "color": theme.INK, "limit": limit, **look}
+    return alt.Chart(roomy.assign(y=roomy["y2"]), mark=text).encode(text="class:N")
 
 
 _AREA = alt.MarkDef("rect", fillOpacity=0.28)

@@ -10,7 +10,7 @@ import pandas as pd
 from engine import Column, as_text
 from views import theme
 
-MOST_CLASSES = 8  # in a legend; the others are counted together
+MOST_CLASSES = 7  # in a legend, each with a shape of its own; the others are counted together
 OTHERS = "…"
 
 # In figures, which suit every language. Vega's own ticks name months and days in English.
@@ -59,7 +59,9 @@ class Classes:
     def __init__(self, target: Column, weights: Sequence[float]) -> None:
         heaviest = np.argsort(np.negative(weights), kind="stable")[:MOST_CLASSES]
         shown = sorted(k for k in heaviest.tolist() if weights[k] > 0)
-        colours, shapes = theme.class_colours(len(weights)), theme.class_shapes(len(weights))
+        colours = theme.class_colours(len(weights))
+        owners = shown if len(weights) > MOST_CLASSES else range(len(weights))
+        shapes = dict(zip(owners, theme.class_shapes(len(owners)), strict=True))
         self.title = target.name
         self.looks = {as_text(target.values[k]): (colours[k], shapes[k]) for k in shown}
         self._names = np.array([as_text(value) for value in target.values], dtype=object)
@@ -75,6 +77,17 @@ class Classes:
 
     def shape(self) -> alt.Shape:
         return alt.Shape("class:N", **self._channel(1))
+
+    def badges(self, places: pd.DataFrame) -> alt.Chart:
+        """Each class's shape in outline, to set on its bars so that colour is not the only sign."""
+        outline = alt.MarkDef(
+            "point", filled=True, size=42, opacity=1, stroke="#000", strokeWidth=1
+        )
+        chart = alt.Chart(places, mark=outline)
+        return chart.encode(self.colour(), self.shape(), tooltip=self.tooltip())
+
+    def tooltip(self) -> alt.Tooltip:
+        return alt.Tooltip("class:N", title=self.title)
 
     def _channel(self, look: int) -> dict[str, Any]:
         scale = {"domain": list(self.looks), "range": [both[look] for both in self.looks.values()]}

@@ -46,9 +46,12 @@ def histogram(rows: pd.DataFrame, c: Candidate, classes: Classes, ends: Span) ->
         alt.Y("top:Q", title=_("Rows"), axis=AXIS | {"tickMinStep": 1, "format": ",~f"}),
         alt.Y2("bottom"),
         classes.colour(),
-        tooltip=[alt.Tooltip("class:N", title=classes.title), _rows_tip()],
+        tooltip=[classes.tooltip(), _rows_tip()],
     )
-    return alt.LayerChart(layer=[chart, _cut(c)], height=180)
+    middles = bars.assign(x=(bars["x"] + bars["x2"]) / 2, top=bars["top"] - bars["rows"] / 2)
+    badges = classes.badges(middles[bars["rows"] >= bars["top"].max() / 16])
+    layers = [chart, badges.encode(chart.encoding.x, chart.encoding.y), _cut(c)]
+    return alt.LayerChart(layer=layers, height=180)
 
 
 def scatter(rows: pd.DataFrame, c: Candidate, target: Column, ends: Span) -> alt.LayerChart:
@@ -91,25 +94,29 @@ def scores(curve: pd.DataFrame, c: Candidate, measure: str, ends: Span) -> alt.L
     return alt.LayerChart(layer=[chart, _cut(c, labelled=False)], height=150)
 
 
-def branches(c: Candidate, labels: list[str], classes: Classes | None) -> alt.Chart:
+def branches(c: Candidate, labels: list[str], classes: Classes | None) -> alt.LayerChart:
     """A bar for each of the largest branches: its classes, or else its mean."""
     largest = sorted(zip(labels, c.groups, strict=True), key=lambda pair: -pair[1].summary.weight)
     shown = [(label, group.summary) for label, group in largest[:MOST_BRANCHES]]
     y, height = alt.Y("branch:N", title=None, sort=None), 110 + 28 * len(shown)
     if classes is None:
         means = pd.DataFrame([(b, s.prediction) for b, s in shown], columns=["branch", "mean"])
-        bars = alt.Chart(means, mark=alt.MarkDef("bar", color=theme.MUTED), height=height)
-        return bars.encode(alt.X("mean:Q", title=_("Mean")), y)
+        bars = alt.Chart(means, mark=alt.MarkDef("bar", color=theme.MUTED))
+        mean = alt.X("mean:Q", title=_("Mean"))
+        return alt.LayerChart(layer=[bars.encode(mean, y)], height=height)
     cells = [(b, k, n) for b, summary in shown for k, n in enumerate(summary.counts) if n]
     counts = pd.DataFrame(cells, columns=["branch", "code", "rows"])
     counts["class"] = classes.names(counts.pop("code"))
     counts = counts.groupby(["branch", "class"], as_index=False, sort=False).sum()
-    return alt.Chart(counts, mark="bar", height=height).encode(
-        alt.X("rows:Q", title=_("Rows"), axis={"tickMinStep": 1, "tickCount": 6}),
-        y,
-        classes.colour(),
-        tooltip=[alt.Tooltip("class:N", title=classes.title), _rows_tip()],
+    counts["end"] = counts.groupby("branch")["rows"].cumsum()
+    counts["start"] = counts["end"] - counts["rows"]
+    x = alt.X("end:Q", title=_("Rows"), axis={"tickMinStep": 1, "tickCount": 6})
+    stacks = alt.Chart(counts, mark="bar").encode(
+        x, y, classes.colour(), x2="start", tooltip=[classes.tooltip(), _rows_tip()]
     )
+    middles = counts.assign(end=counts["end"] - counts["rows"] / 2)
+    badges = classes.badges(middles[counts["rows"] >= counts["end"].max() / 60])
+    return alt.LayerChart(layer=[stacks, badges.encode(x, y)], height=height)
 
 
 def _rows_tip() -> alt.Tooltip:

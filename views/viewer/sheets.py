@@ -9,6 +9,8 @@ from engine import Branch, Condition, Node, wording
 from engine.export.cards import Deck, ems, wrap
 from engine.export.layout import Box, place
 from views.i18n import _, ngettext
+from views.worked.figures import Figures
+from views.worked.words import class_counts
 
 Json = dict[str, Any]
 
@@ -76,7 +78,21 @@ def _node(deck: Deck, node_id: int) -> Json:
         "share": round(float(node.summary.weight / deck.tree.weight[0]), 4),
         "leaves": ngettext("{n} leaf", "{n} leaves", int(deck.tree.leaves_below[node.id])),
         "forced": node.forced,
+        **_classes_in_words(deck, node),
     }
+
+
+def _classes_in_words(deck: Deck, node: Node) -> Json:
+    """For a screen reader; and for a leaf whose title, which names its class, is still a "?"."""
+    summary = node.summary
+    if not summary.counts:
+        return {}
+    counts = class_counts(summary, deck.tree.classes, Figures(2))
+    told = {"spoken": f"{deck.say(wording.rows(summary.weight))}; {counts}"}
+    if node.is_leaf and not any(" : " in note for note in deck.card(node).notes):
+        majority = wrap(deck.outcome(summary), 1, 7)[0]
+        told["undecided"] = f"{wording.amount(max(summary.counts))} {majority}"
+    return told
 
 
 def _child(deck: Deck, parent: Node, branch: Branch) -> Json:
@@ -108,7 +124,8 @@ def _measure(item: Json) -> None:
     faces = [item["title"], item.get("asLeaf", [])]
     widths = [ems(line) * TITLE for face in faces for line in face]
     notes = item.setdefault("notes", [])
-    item["w"] = round(max(*widths, *(ems(line) * NOTE for line in notes), 40) + 16)
+    widths += [ems(line) * NOTE for line in [*notes, item.get("undecided", "")]]
+    item["w"] = round(max(*widths, 40) + 16)
     item["h"] = LINE * max(map(len, faces)) + NOTE_LINE * len(notes) + (24 if "bar" in item else 14)
     item["edgeW"] = round(max(map(ems, item["edge"]), default=0) * (NOTE + 1) + 8)
 

@@ -116,6 +116,8 @@ function drawCard(item, scene) {
       ...more,
     });
   const notesHeight = item.notes.length * NOTE_LINE;
+  const notes = (texts, name) =>
+    lines(texts, (h - notesHeight) / 2 - 4.5, NOTE_LINE, { class: name });
   const middle = -notesHeight / 2 - (item.bar ? 6 : 0);
   const tags = [scene.flagged === item.id && "⚑", item.forced && "✎"].filter(Boolean);
   const share = scene.ends?.length > 1 && scene.ends.includes(item.id) && scene.lit[item.id];
@@ -135,7 +137,8 @@ function drawCard(item, scene) {
     item.asLeaf && lines(item.asLeaf, middle, LINE, { class: "as-leaf" }),
     item.bar && scene.mode === "growth" && lines(["?"], middle, LINE, { class: "unknown" }),
     item.bar && drawBar(item),
-    lines(item.notes, (h - notesHeight) / 2 - 4.5, NOTE_LINE, { class: "note" }),
+    notes(item.notes, item.undecided ? "note decided" : "note"),
+    item.undecided && notes([...item.notes.slice(0, -1), item.undecided], "note undecided"),
     item.kind === "split" && [
       badge("unfold", `+ ${item.leaves}`, 0, h / 2 + 7),
       scene.mode === "browse" && badge("fold", "−", 0, h / 2 + 7),

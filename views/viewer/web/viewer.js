@@ -146,7 +146,8 @@ class Viewer {
         item.forced && !item.is.pending && words.forced,
         item.is.cut && words.cut,
       ];
-      return [item.clause, title, ...item.notes, ...remarks].filter(Boolean).join("; ");
+      const notes = item.spoken ? [item.spoken] : item.notes;
+      return [item.clause, title, ...notes, ...remarks].filter(Boolean).join("; ");
     };
     this.status.textContent = [caption, said(active)].filter(Boolean).join(". ");
     this.outline.replaceChildren(
