@@ -8,6 +8,7 @@ import streamlit as st
 from views import feedback, handout, navigation, sharing, viewer, workspace
 from views.downloads import downloads
 from views.i18n import _
+from views.offline.button import offer
 
 navigation.guard()
 
@@ -87,6 +88,8 @@ with passing_on:
 with exporting, feedback.refusals():
     tree = workspace.tree()
     with passing_on:
+        st.subheader(_("Replay to keep"), anchor=False)
+        offer(tree, file_stem)
         st.subheader(_("Worked solution"), anchor=False)
         handout.buttons(tree, file_stem)
     st.subheader(_("Picture"), anchor=False)

@@ -129,3 +129,32 @@ def visit(browser, settle, request):
             faults += page.get_by_test_id("stException").all_inner_texts()
         page.context.close()
     assert not faults
+
+
+@pytest.fixture
+def open_file(browser, tmp_path):
+    """`open_file(html, **context_options)` opens a page from disk, with the network off.
+
+    The test fails on any other request, and on any error or breach of the page's own policy.
+    """
+    pages, faults = [], []
+
+    def open_page(text, **options):
+        path = tmp_path / f"{len(pages)}.html"
+        path.write_text(text, "utf-8")
+        page = browser.new_page(
+            offline=True, **{"viewport": {"width": 1366, "height": 768}, **options}
+        )
+        pages.append(page)
+        page.set_default_timeout(PATIENCE_MS)
+        own = (path.as_uri(), "data:", "blob:")
+        page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
+        page.on("console", lambda said: said.type != "error" or faults.append(said.text))
+        page.on("pageerror", lambda error: faults.append(f"JavaScript threw: {error}"))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert not faults

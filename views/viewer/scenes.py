@@ -58,7 +58,7 @@ class Replay:
         return _keep(self.tree, self.story, self._nodes)
 
     def scene(self, steps: Iterable[int]) -> Json:
-        """A scene that can show at least these steps. Pass every step for an offline page."""
+        """A scene that can show at least these steps."""
         count = len(self.nodes)
         size = count if self.drawn.n_nodes <= folding.MOST else BLOCK
         starts = sorted({(step - 1) // size * size for step in steps if 1 <= step <= count})
@@ -68,6 +68,11 @@ class Replay:
             "count": count,
             "sheets": [self._sheet(start, size) for start in starts],
         }
+
+    def excerpt(self, first: int, last: int) -> Json:
+        """A scene of one sheet that is held to these steps, for a page with no server."""
+        sheet = self._sheet(first - 1, last - first + 1)
+        return self.scene([]) | {"sheets": [sheet], "first": first, "last": last}
 
     def _nodes(self) -> list[int]:
         if self.story != "pruning":
@@ -81,7 +86,7 @@ class Replay:
             self._date(items)
             return {"key": str(start), "first": start + 1, "active": active, "items": items}
 
-        return _keep(self.tree, (self.story, start), make)
+        return _keep(self.tree, (self.story, start, size), make)
 
     def _laid_out(self, shown: set[int]) -> list[Json]:
         """Kept with the drawn tree, so that another order or alpha needs no new layout."""

@@ -9,6 +9,7 @@ from engine import Candidate, Condition, Explanation, Summary, Tree, as_text
 from views.i18n import _
 
 from . import impurity, searching, words
+from .discretion import is_withheld
 from .document import Cell, Document, Formula, Table, Text, equals
 from .figures import Figures, figures_for
 from .impurity import GINI, MOST_TERMS, SSE
@@ -34,6 +35,7 @@ class Sheet:
     tree: Tree
     node: Explanation
     figures: Figures
+    rows: bool = True  # False: no single row's target, nor a list of cuts between rows
 
     def alone(self) -> Document:
         summary = self.node.summary
@@ -67,6 +69,14 @@ class Sheet:
             *searching.admission(self.node, c, self.figures),
         ]
 
+    def in_full(self, c: Candidate) -> Document:
+        """The candidate, and then its score at every threshold."""
+        if self.rows:
+            return self.candidate(c) + searching.each_threshold(self.node, c, self.figures)
+        if self.node.parts.regression and is_withheld(c):
+            return [Text(_("This arithmetic is left out, since it would show single rows."))]
+        return self.candidate(c)
+
     @cached_property
     def _classes(self) -> list[int]:
         return [k for k, n in enumerate(self.node.summary.counts) if n > 0]
@@ -95,7 +105,7 @@ class Sheet:
 
     def _few_rows(self, column: str) -> pd.DataFrame | None:
         is_few = self.node.parts.regression and len(self.node.rows) <= MOST_WRITTEN_ROWS
-        return self.node.values(column) if is_few else None
+        return self.node.values(column) if is_few and self.rows else None
 
     def _impurity(self, name: str, summary: Summary, rows: pd.DataFrame | None) -> Document:
         if self.node.parts.regression:

@@ -7,7 +7,7 @@ from engine import Candidate, Explanation, Tree
 from views import names
 from views.i18n import _, sentences, translate
 
-from . import searching, words
+from . import words
 from .comparisons import alpha_units, comparison
 from .document import Document, Heading, Table, Text
 from .figures import Figures, figures_for
@@ -28,22 +28,31 @@ def contenders(node: Explanation) -> list[Candidate]:
     return [winner, *others] if winner else others
 
 
+def sheet(tree: Tree, node: Explanation, rows: bool = True) -> Sheet:
+    """The arithmetic at a node, with enough decimals to tell all its candidates apart."""
+    return Sheet(tree, node, figures_for(node, *node.candidates), rows)
+
+
 def step(tree: Tree, node: Explanation, most: int = MOST_CANDIDATES) -> Document:
     """The decision at one node, with the arithmetic of its first `most` candidates."""
-    sheet = Sheet(tree, node, figures_for(node, *node.candidates))
+    sums = sheet(tree, node)
     lines: Document = [Text(words.whereabouts(tree, node))]
     candidates = [] if node.outcome in UNSEARCHED else contenders(node)
     if not candidates:
-        lines += sheet.alone()
+        lines += sums.alone()
     for c in candidates[:most]:
         lines.append(Heading(_("A = {column}", column=c.column.name), 4))
-        lines += sheet.candidate(c) + searching.each_threshold(node, c, sheet.figures)
+        lines += sums.in_full(c)
     if candidates:
-        lines += [Heading(_("Decision"), 4), _ranking(node, candidates, sheet.figures)]
+        lines += [Heading(_("Decision"), 4), ranking(node, candidates, sums.figures)]
         lines += map(Text, unsplittable(node))
     if len(candidates) > most:
-        lines.append(Text(_("Only the best {most} candidates are worked in full.", most=most)))
+        lines.append(only_the_best(most))
     return [*lines, Text(sentences(*verdict(tree, node)))]
+
+
+def only_the_best(most: int) -> Text:
+    return Text(_("Only the best {most} candidates are worked in full.", most=most))
 
 
 def notation() -> str:
@@ -67,11 +76,11 @@ def solution(tree: Tree, frame: pd.DataFrame, title: str) -> Document:
         *_setting(tree, frame),
         *_growth(tree.grown, frame),
         *_pruning(tree),
-        *_rules(tree),
+        *rules(tree),
     ]
 
 
-def _ranking(node: Explanation, candidates: list[Candidate], figures: Figures) -> Table:
+def ranking(node: Explanation, candidates: list[Candidate], figures: Figures) -> Table:
     header = [_("Candidate"), words.capital(words.measure(node.parts))]
     rows = [[words.question(c), figures.fixed(c.score)] for c in candidates]
     for row, c in zip(rows, candidates, strict=True):
@@ -97,12 +106,24 @@ def _setting(tree: Tree, frame: pd.DataFrame) -> Document:
     ]
     lines: Document = [Table([_("Setting"), ""], choices, labels=2), Text(notation())]
     if len(frame) <= MOST_ROWS and len(tree.columns) <= MOST_COLUMNS:
-        header = [column.name for column in (*tree.columns, tree.target)]
-        cells = frame.rename(columns=str)[header].astype(object).fillna("").map(engine.as_text)
-        trained = range(len(frame)) if tree.training_rows is None else tree.training_rows
-        rows = [[str(i + 1), *cells.iloc[i]] for i in trained]
-        lines += [Heading(_("Training rows")), Table(["", *header], rows, len(header) + 1)]
+        lines += [Heading(_("Training rows")), training_rows(tree, frame)]
     return lines
+
+
+def training_rows(tree: Tree, frame: pd.DataFrame) -> Table:
+    """The numbered rows of the frame, or of its head, without the columns that were left out."""
+    header = [column.name for column in (*tree.columns, tree.target)]
+    cells = frame.rename(columns=str)[header].astype(object).fillna("").to_numpy()
+    trained = range(len(frame)) if tree.training_rows is None else tree.training_rows
+    rows = [[str(i + 1), *map(engine.as_text, cells[i])] for i in trained if i < len(frame)]
+    return Table(["", *header], rows, len(header) + 1)
+
+
+def nearest_the_root(tree: Tree, most: int) -> range:
+    """At most so many of the pruning's steps. Pre-pruning starts where the other methods end."""
+    assert tree.pruning
+    every = range(len(tree.pruning.steps))
+    return every[:most] if tree.pruning.method == "pre_validation" else every[-most:]
 
 
 def _growth(grown: Tree, frame: pd.DataFrame) -> Document:
@@ -138,10 +159,7 @@ def _pruning(tree: Tree) -> Document:
         chosen = _("Cross-validation chose this price of a leaf:")
         lines.append(Text(chosen if record.curve else _("The price of a leaf was set to:")))
         lines += alpha_units(tree, record.alpha)
-    first = max(len(record.steps) - MOST_NODES, 0)
-    if record.method == "pre_validation":
-        first = 0  # it starts at the root, where the others end
-    shown = range(first, min(first + MOST_NODES, len(record.steps)))
+    shown = nearest_the_root(tree, MOST_NODES)
     lines += _shortened(len(shown), len(record.steps))
     for index in shown:
         where = words.place(tree.grown, record.steps[index].node)
@@ -151,13 +169,13 @@ def _pruning(tree: Tree) -> Document:
     return lines
 
 
-def _rules(tree: Tree) -> Document:
+def rules(tree: Tree) -> Document:
     leaves = [node for node in tree.order("level") if tree.is_leaf[node]][:MOST_NODES]
     whole = len(leaves) == tree.n_leaves
-    rules = engine.to_rules(tree) if whole else [engine.rule_for(tree, node) for node in leaves]
+    listed = engine.to_rules(tree) if whole else [engine.rule_for(tree, node) for node in leaves]
     rows = [
         [rule.premise(translate, words.MOST_NAMED), rule.conclusion(6), Figures(2).text(rule.rows)]
-        for rule in rules
+        for rule in listed
     ]
     table = Table([_("If"), tree.target.name, _("Rows")], rows, labels=2)
     return [Heading(_("The tree as rules")), *_shortened(len(rows), tree.n_leaves), table]

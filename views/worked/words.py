@@ -29,6 +29,13 @@ def cut_measure(parts: Parts) -> str:
     return _("information gain") if parts.criterion == "gain_ratio" else measure(parts)
 
 
+def ranked_by(parts: Parts) -> str:
+    """The title of a list of candidates."""
+    if parts.criterion == "gini":
+        return _("Candidates: the Gini index after the split, and its fall")
+    return _("Candidates by {measure}", measure=measure(parts))
+
+
 def capital(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:]
 

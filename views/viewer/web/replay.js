@@ -5,15 +5,15 @@ const TAKES_ARROWS =
   "input, textarea, select, canvas, [contenteditable], [role=tab], [role=radio], [role=slider], [role=option], [role=menuitem], [role=combobox]";
 
 class Replay {
-  constructor(viewer, { words, count, start }) {
-    Object.assign(this, { viewer, words, count, hint: words.replayKeys });
-    this.state = { step: clamp(start?.step ?? 1, 1, count) };
+  constructor(viewer, { words, count, start, first = 1, last = count }) {
+    Object.assign(this, { viewer, words, count, first, last, hint: words.replayKeys });
+    this.state = { step: clamp(start?.step ?? first, first, last) };
     this.moves = {
-      first: () => this.go(1),
+      first: () => this.go(first),
       back: () => this.go(this.state.step - 1),
       play: () => (this.timer ? this.pause() : this.play()),
       next: () => this.go(this.state.step + 1),
-      last: () => this.go(count),
+      last: () => this.go(last),
     };
     this.buttons = Object.fromEntries(
       Object.entries(this.moves).map(([action, move]) => [
@@ -23,15 +23,13 @@ class Replay {
     );
     this.slider = html("input", {
       type: "range",
-      min: 1,
-      max: count,
+      min: first,
+      max: last,
       "aria-label": words.step,
       oninput: () => this.go(this.slider.valueAsNumber),
     });
-    this.readout = html("span", {
-      class: "readout",
-      style: `min-width: ${this.caption(count).length - 1}ch`,
-    });
+    this.readout = html("span", { class: "readout" });
+    this.readout.style.minWidth = `${this.caption(count).length - 1}ch`;
     this.controls = [
       html("div", { class: "buttons" }, Object.values(this.buttons)),
       this.slider,
@@ -100,21 +98,21 @@ class Replay {
   describe() {
     const { step } = this.state;
     this.viewer.root.dataset.step = this.slider.value = step;
-    for (const action of ["first", "back"]) this.buttons[action].ariaDisabled = step === 1;
-    for (const action of ["next", "last"]) this.buttons[action].ariaDisabled = step === this.count;
+    for (const action of ["first", "back"]) this.buttons[action].ariaDisabled = step === this.first;
+    for (const action of ["next", "last"]) this.buttons[action].ariaDisabled = step === this.last;
     return (this.readout.textContent = this.slider.ariaValueText = this.caption(step));
   }
 
   go(step, playing = false) {
-    if (!playing || step >= this.count) this.pause();
-    if (step < 1 || step > this.count || step === this.state.step) return;
+    if (!playing || step >= this.last) this.pause();
+    if (step < this.first || step > this.last || step === this.state.step) return;
     this.state.step = step;
     this.viewer.changed();
   }
 
   play() {
-    this.go(this.state.step === this.count ? 1 : this.state.step + 1);
-    if (this.state.step === this.count) return;
+    this.go(this.state.step === this.last ? this.first : this.state.step + 1);
+    if (this.state.step === this.last) return;
     this.timer = setInterval(() => this.go(this.state.step + 1, true), PACE);
     this.label(this.words.pause);
   }
