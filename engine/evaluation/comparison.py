@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from ..advice import advise
+from ..dataset import column_named, kind_of
 from ..messages import InputError, Message
 from ..parts import parts_for
 from ..progress import stage
@@ -29,11 +30,10 @@ def compare_algorithms(
     take the suggested depth limit.
     """
     regression = parts_for(frame, target, settings).regression
-    as_classes = () if regression else (target,)
-    plain = Settings(
-        categorical=tuple(dict.fromkeys([*settings.categorical, *as_classes])),
-        ignore=settings.ignore,
+    coded = (
+        not regression and kind_of(column_named(frame, target), settings.categorical) == "number"
     )
+    plain = Settings(categorical=settings.categorical + (target,) * coded, ignore=settings.ignore)
     suggested = replace(advise(frame, target, plain).settings, seed=settings.seed)
     plain = replace(plain, max_depth=suggested.max_depth, seed=settings.seed)
     if regression:  # unpruned linear leaves extrapolate wildly, which would teach nothing

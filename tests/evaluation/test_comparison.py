@@ -53,3 +53,10 @@ def test_progress_runs_through_the_folds_and_a_listener_can_stop_it(table):
         engine.evaluate(table(100), "y")
     assert heard[0] == "Scoring fold 1 of 10"
     assert heard[-1] in ("Scoring fold 5 of 10", "Scoring fold 6 of 10")
+
+
+def test_the_suggested_settings_are_recognisable_among_the_contenders(table):
+    frame = table(20)
+    suggested = engine.suggest(frame, "y")
+    contenders = engine.compare_algorithms(frame, "y", suggested, HoldOut())
+    assert [c.settings for c in contenders if c.settings.algorithm == "id3"] == [suggested]
