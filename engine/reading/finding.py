@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,7 +10,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..limits import limits
 from ..messages import Message
 from .cells import Cells, Format, Texts, no_rows, shortened
 from .numbers import MARKS, parse_numbers
@@ -77,11 +75,10 @@ def find_table(
     format: Format, grid: Sequence[Texts], options: ReadOptions, expected: Collection[str]
 ) -> Cells:
     """The table in a grid that starts at its first row. `expected` are likely column names."""
-    with ThreadPoolExecutor(limits().threads) as pool:
-        grid = list(pool.map(lambda column: pc.utf8_trim(column, _SPACES), grid))
+    grid = [pa.chunked_array(map(_trimmed, column.chunks), column.type) for column in grid]
     used, columns = np.zeros(len(grid[0]), bool), []
     for column in grid:
-        if (known := pc.not_equal(column, "").to_numpy()).any():
+        if (known := pc.binary_length(column).to_numpy() > 0).any():
             used |= known
             columns.append(column)
     places = np.flatnonzero(used)
@@ -107,6 +104,12 @@ def find_table(
 
 
 _SPACES = " \t\r\n\xa0\u2009\u202f\u3000\u200b\ufeff\x1a"
+
+
+def _trimmed(chunk: Texts) -> Texts:
+    """Trimming is slow, and needless in visible ASCII: bytes that, signed, are above a space."""
+    lowest = np.frombuffer(chunk.buffers()[2] or b"", np.int8).min(initial=127)
+    return chunk if lowest > ord(" ") else pc.utf8_trim(chunk, _SPACES)
 
 
 def _rows(columns: Sequence[Texts], start: int, stop: int) -> list[Row]:
