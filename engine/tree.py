@@ -109,6 +109,11 @@ class Tree:
         return self.summaries.weight
 
     @cached_property
+    def cost(self) -> Floats:
+        """What cost-complexity pruning charges each node as a leaf."""
+        return self.summaries.error if self.settings.cost == "error" else self.summaries.loss
+
+    @cached_property
     def is_leaf(self) -> Flags:
         return (self.splits.column < 0) & (self.depths >= 0)
 

@@ -5,8 +5,9 @@ import streamlit as st
 import engine
 from views import feedback, names, navigation, viewer, workspace
 from views.i18n import _
-from views.pruning import alpha, methods, outcome, replay, units, validation
+from views.pruning import alpha, methods, outcome, replay, validation
 from views.text import escape
+from views.worked import units
 
 navigation.guard()
 

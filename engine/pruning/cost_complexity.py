@@ -34,19 +34,14 @@ class WeakestLinks:
     tree: Tree
 
     @cached_property
-    def cost(self) -> Floats:
-        summaries = self.tree.summaries
-        return summaries.error if self.tree.settings.cost == "error" else summaries.loss
-
-    @cached_property
     def links(self) -> list[Link]:
         """The subtrees that are cut whole, weakest first.
 
         A subtree's alpha is the cost that it saves per leaf that it adds. Any link below it with
         an alpha as high would still stand when it is cut, so it counts as part of it.
         """
-        tree, fall = self.tree, self.tree.fall(self.cost)
-        scale = self.cost if tree.parts.regression else tree.weight
+        tree, fall = self.tree, self.tree.fall(self.tree.cost)
+        scale = self.tree.cost if tree.parts.regression else tree.weight
         fall[fall <= TOLERANCE * scale] = 0.0
         nodes = tree.ids[~(tree.is_leaf | tree.pinned)[tree.ids]][::-1]
         parents = np.where(tree.pinned[tree.parent], -1, tree.parent)
@@ -93,7 +88,7 @@ class WeakestLinks:
             return shares
 
         leaves = 1 + self.standing(tree.splits.n_children - 1, alphas).astype(int)
-        cost, error = per_row(self.cost), per_row(tree.summaries.error)
+        cost, error = per_row(self.tree.cost), per_row(tree.summaries.error)
         return pd.DataFrame({"alpha": alphas, "leaves": leaves, "cost": cost, "error": error})
 
     @cached_property
@@ -101,7 +96,7 @@ class WeakestLinks:
         """Every link as it reads when cut and when kept, so that a new alpha only slices them."""
         nodes, saved, added = (np.array([link[i] for link in self.links]) for i in (1, 2, 3))
         nodes = nodes.astype(np.int64)
-        cost, weight, alpha = self.cost[nodes], self.tree.weight[nodes], self.alpha[nodes]
+        cost, weight, alpha = self.tree.cost[nodes], self.tree.weight[nodes], self.alpha[nodes]
         fields = [x.tolist() for x in (cost, np.maximum(cost - saved, 0), added + 1, weight, alpha)]
         return {
             verdict: tuple(map(Comparison, nodes.tolist(), repeat(verdict), *fields))

@@ -78,7 +78,7 @@ def test_the_critical_alpha_names_its_cost(case, results, cost, alpha, name):
 
 
 def test_alpha_in_three_units(case):
-    table, _ = worked.alpha_units(case("weather").tree, 0.1)  # 14 rows, 5 wrong at the root
+    table, *_ = worked.alpha_units(case("weather").tree, 0.1)  # 14 rows, 5 wrong at the root
     assert [row[-1] for row in table.rows] == ["1.4", "0.1", "0.28"]
 
 

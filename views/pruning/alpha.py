@@ -13,9 +13,9 @@ from engine.settings import Cost
 from views import workspace
 from views.charts import sizes
 from views.i18n import _, ngettext, sentences
-from views.pruning.units import caveat, units
 from views.worked import words
 from views.worked.comparisons import cost_name
+from views.worked.units import caveat, units
 
 MOST_STOPS = 200
 NEIGHBOURS = 10

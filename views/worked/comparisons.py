@@ -6,6 +6,7 @@ from views.i18n import _, ngettext
 from . import estimates, words
 from .document import Cell, Document, Formula, Table, Text, equals
 from .figures import Figures, suited_to
+from .units import caveat, units
 
 
 def comparison(tree: Tree, index: int) -> Document:
@@ -29,28 +30,13 @@ def cost_name(tree: Tree) -> str:
 
 def alpha_units(tree: Tree, alpha: float) -> Document:
     """A price per leaf and training row, as each book or tool would state it."""
-    grown, cost = tree.grown, cost_name(tree)
-    size = float(grown.weight[0])
-    root = float(
-        (grown.summaries.error if tree.settings.cost == "error" else grown.summaries.loss)[0]
-    )
-    units = [
-        (_("Li Hang's α"), _("cost per leaf"), alpha * size),
-        (_("scikit-learn's ccp_alpha"), _("÷ {rows}", rows=words.rows(size)), alpha),
+    rows = [
+        [unit.name + " ∗" * (not unit.corresponds), unit.meaning, suited_to(price).text(price)]
+        for unit in units(tree).values()
+        for price in [alpha * unit.times]
     ]
-    if root:
-        by_root = _("÷ the root's cost, {cost}", cost=suited_to(root).text(root))
-        units.append((_("rpart's cp"), by_root, alpha * size / root))
-    rows = [[name, meaning, suited_to(value).text(value)] for name, meaning, value in units]
-    note = _("The cost here is {cost}.", cost=cost)
-    if not tree.parts.regression:
-        note = _(
-            "The cost here is {cost}. Li Hang's own cost is rows × entropy, scikit-learn's is "
-            "rows × impurity and rpart's is misclassified rows; a figure carries over only where "
-            "the cost is the same.",
-            cost=cost,
-        )
-    return [Table([_("Unit"), "", "α"], rows, labels=2), Text(note)]
+    notes = [_("The cost here is {cost}.", cost=cost_name(tree)), caveat(tree)]
+    return [Table([_("Unit"), "", "α"], rows, labels=2), *map(Text, filter(None, notes))]
 
 
 def _weakest_link(record: Pruning, index: int) -> Document:

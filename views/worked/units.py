@@ -16,9 +16,7 @@ class Unit:
 
 def units(tree: engine.Tree) -> dict[str, Unit]:
     """rpart's is left out where the root costs nothing, since it is a share of that cost."""
-    assert tree.pruning
-    assert tree.pruning.links, "only cost-complexity has an alpha"
-    rows, root = float(tree.grown.weight[0]), float(tree.pruning.links.cost[0])
+    rows, root = float(tree.grown.weight[0]), float(tree.grown.cost[0])
     by_mean = tree.parts.regression and not tree.parts.linear
     by_error = bool(tree.classes) and tree.settings.cost == "error"
     by_impurity = bool(tree.classes) and not by_error
