@@ -10,8 +10,10 @@ navigation.run(
         navigation.page("steps", _("Steps")),
         navigation.page("tree", _("Tree")),
         navigation.page("prune", _("Prune")),
+        navigation.page("compare", _("Compare")),
         navigation.page("evaluate", _("Evaluate")),
         navigation.page("predict", _("Predict")),
         navigation.page("share", _("Share")),
+        navigation.page("lessons", _("Lessons")),
     ]
 )

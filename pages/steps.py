@@ -4,6 +4,8 @@ import streamlit as st
 
 from views import handout, names, navigation, panel, viewer, workspace
 from views.i18n import _
+from views.panel import what_if
+from views.teaching import practice, presentation
 from views.text import escape
 
 navigation.guard()
@@ -14,29 +16,37 @@ ORDERS = {"depth": _("Depth first"), "level": _("Level by level")}
 @st.fragment
 def replay() -> None:
     """A step reruns this alone."""
-    order = workspace.order()
+    order, height = workspace.order(), presentation.height(625)
     picture, explanation = st.columns([11, 9], gap="medium")
     with picture:
-        at = viewer.replay_growth(
-            tree, key="steps", order=order, start=workspace.step() or 1, height=625
-        )
+        if practising:
+            at = practice.replay(tree, height)
+        else:
+            start = workspace.step() or 1
+            at = viewer.replay_growth(tree, key="steps", order=order, start=start, height=height)
     workspace.set_step(at.step)
     if st.query_params.get("step", str(at.step)) != str(at.step):
         del st.query_params["step"]  # the address no longer says what is on show
     with explanation:
-        panel.show(tree, at.node, key="steps", seen=at.step, order=order)
+        if practising:
+            practice.show(tree, at)
+        else:
+            panel.show(tree, at.node, key="steps", seen=at.step, order=order)
 
 
-tree, notes = workspace.tree(), workspace.notes()
+def before_pruning() -> bool:
+    notes = workspace.notes()
+    shown = notes.get("unpruned", False)
+    bound = workspace.bound("unpruned", shown, lambda on: notes.update(unpruned=on))
+    return st.toggle(_("Before pruning"), **bound)
+
+
+tree, practising = workspace.tree(), workspace.choices().practising
 with st.container(horizontal=True, vertical_alignment="center"):
     st.markdown(f"**{escape(names.headline())}**", width="stretch")
-    if tree.n_nodes < tree.grown.n_nodes and st.toggle(
-        _("Before pruning"),
-        **workspace.bound(
-            "unpruned", notes.get("unpruned", False), lambda on: notes.update(unpruned=on)
-        ),
-    ):
+    if practising or (tree.n_nodes < tree.grown.n_nodes and before_pruning()):
         tree = tree.grown
+    st.toggle(_("Practise"), **workspace.bound("practising", practising, practice.switch))
     st.segmented_control(
         _("Order"),
         list(ORDERS),
@@ -45,6 +55,16 @@ with st.container(horizontal=True, vertical_alignment="center"):
         label_visibility="collapsed",
         **workspace.bound("order", workspace.order(), workspace.set_order),
     )
-    with st.popover(_("Worked solution"), icon=":material/description:"):
-        handout.buttons(workspace.tree())
+    if practising:
+        st.button(
+            _("New exercise"),
+            "new exercise",
+            icon=":material/casino:",
+            on_click=practice.new_exercise,
+        )
+    else:
+        with st.popover(_("Worked solution"), icon=":material/description:"):
+            handout.buttons(workspace.tree())
+if (steered := what_if.just_steered(tree)) is not None:
+    workspace.set_step(tree.order(workspace.order()).index(steered) + 1)
 replay()

@@ -5,6 +5,8 @@ import streamlit as st
 import engine
 from views import feedback, importance, names, navigation, panel, text, viewer, workspace
 from views.i18n import _, ngettext, translate
+from views.panel import what_if
+from views.teaching import presentation
 
 navigation.guard()
 
@@ -62,7 +64,8 @@ def explore(tree: engine.Tree) -> None:
     picture, details = st.columns([3, 2], gap="medium")
     with feedback.refusals():
         with picture:
-            node = viewer.browse(tree, key="tree", height=600)
+            steered = what_if.just_steered(tree)
+            node = viewer.browse(tree, key="tree", height=presentation.height(600), start=steered)
         with details:
             show_rule(tree, node)
             panel.show(tree, node, key="node")

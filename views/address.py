@@ -1,13 +1,13 @@
-"""What the address asks for: `?sample=lenses`, a shared `?project=…`, and `&step=3`."""
+"""The address's requests: `?sample=lenses`, `?exercise=7`, a shared `?project=…`, and `&step=3`."""
 
 import os
 from pathlib import Path
 
 import streamlit as st
 
-from views import sharing, workspace
+from views import samples, sharing, workspace
 
-_NAMING_DATA = ("project", "sample")
+_NAMING_DATA = ("project", "sample", "exercise")
 
 
 def follow() -> None:
@@ -22,6 +22,8 @@ def follow() -> None:
         sharing.open_link(request["project"])
     elif is_new and "sample" in request:
         workspace.open_sample(request["sample"])
+    elif is_new and "exercise" in request:
+        workspace.open_sample(samples.EXERCISE + request["exercise"])
     elif first and (path := os.environ.get("SPLITSCOPE_OPEN")):
         workspace.open_file(Path(path).name, Path(path).read_bytes())
 

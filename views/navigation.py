@@ -8,7 +8,8 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 import engine
-from views import address, feedback, i18n, workspace
+from views import address, feedback, i18n, widget_words, workspace
+from views.teaching import guide, presentation
 
 ROOT = Path(__file__).parents[1]
 HOME = "data"
@@ -36,6 +37,8 @@ def run(listed: list[Page | None]) -> None:
     token = _pages.set(named)
     try:
         with feedback.refusals():
+            with st.container():  # always there, so that the page's elements keep their place
+                guide.banner(current.url_path, named)
             current.run()
     finally:
         _pages.reset(token)
@@ -58,7 +61,9 @@ def _dress(current: Page) -> None:
     logo = (ROOT / "views" / "logo.svg").read_text()
     st.set_page_config(f"{current.title} · Splitscope", logo, layout="wide")
     st.logo(logo)
-    with st.container(key="corner", gap=None):
+    with st.container(key="corner", horizontal=True, vertical_alignment="center", wrap=False):
         # Streamlit files a style on its own among the toasts, where a progress bar may replace it.
-        st.html(f"<span></span><style>{(ROOT / 'views' / 'frame.css').read_text()}</style>")
+        style = (ROOT / "views" / "frame.css").read_text() + presentation.STYLE.read_text()
+        st.html(f"<span></span><style>{style}{widget_words.style()}</style>")
+        presentation.switch()
         i18n.switch()

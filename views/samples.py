@@ -11,9 +11,11 @@ from typing import Any, BinaryIO
 from pydantic import BaseModel, ConfigDict
 
 import engine
-from views.i18n import lookup
+from engine.teaching import exercises
+from views.i18n import _, lookup
 
 FOLDER = Path(__file__).parents[1] / "sample_data"
+EXERCISE = "exercise-"  # and a seed: the name of a sample that is generated, and not listed
 
 
 class _Card(BaseModel):
@@ -38,9 +40,12 @@ class Sample:
     settings: engine.Settings
     options: engine.ReadOptions
     card: _Card
+    seed: int | None = None  # of an exercise
 
     @property
     def title(self) -> str:
+        if self.seed is not None:
+            return _("Exercise {number}", number=self.seed)
         return lookup(self.card.title)
 
     @property
@@ -53,6 +58,8 @@ class Sample:
 
     @property
     def data(self) -> bytes:
+        if self.seed is not None:
+            return exercises.exercise(self.seed)
         return (FOLDER / f"{self.name}.csv").read_bytes()
 
 
@@ -77,17 +84,30 @@ def find(name: str) -> Sample:
     for sample in gallery():
         if sample.name == name:
             return sample
+    if name.startswith(EXERCISE):
+        return _exercise(name.removeprefix(EXERCISE))
     raise engine.InputError(
         "There is no sample called “{name}” here. Pick one on the Data page.", name=name[:80]
     )
 
 
 def extract_messages(
-    file: BinaryIO, *_: object, **__: object
+    file: BinaryIO, *_args: object, **_options: object
 ) -> Iterator[tuple[int, str, str, list[str]]]:
     """A Babel extractor, so that the samples' words reach the catalogue."""
     card = _Card(**tomllib.load(file))
     return ((1, "_", text, []) for text in (card.title, card.teaches, card.credit) if text)
+
+
+def _exercise(seed: str) -> Sample:
+    if not (seed.isdecimal() and len(seed) < 10):
+        raise engine.InputError(
+            "There is no exercise “{name}”. Give a whole number of up to nine digits.",
+            name=seed[:80],
+        )
+    card, settings = _Card(title="", target=exercises.TARGET), engine.Settings(algorithm="id3")
+    name = f"{EXERCISE}{int(seed)}"
+    return Sample(name, card.target, settings, engine.ReadOptions(), card, int(seed))
 
 
 def _load(path: Path) -> Sample:

@@ -1,33 +1,46 @@
-"""The explanation of one node, beside the tree. `show` is only its three parts in a row."""
+"""The explanation of one node, beside the tree. `show` is only its parts in a row."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 import engine
 from engine import Candidate, Explanation, Tree
 from views import feedback, i18n, worked, workspace
 from views.i18n import _, pgettext, sentences
-from views.panel import tabs
+from views.panel import effect, tabs, what_if
 from views.panel.candidates import ranking
 from views.text import escape
 from views.workspace.values import Order
 
-__all__ = ["details", "explained", "heading", "ranking", "show"]
+__all__ = ["box", "details", "explained", "heading", "ranking", "show", "style"]
 
 
 def show(
     tree: Tree, node_id: int, *, key: str, seen: int | None = None, order: Order = "depth"
 ) -> None:
     """With `seen`, the plot shows the tree as it stands after so many steps in this order."""
-    st.html(Path(__file__).with_name("panel.css"))
-    with st.container(key=f"panel-{key}", gap="xsmall"), feedback.refusals():
+    with box(key), feedback.refusals():
         node = explained(tree, node_id)
-        heading(tree, node)
-        with st.container():  # always there, so that the tabs keep their place at a leaf
+        with st.container():  # these two are always there, so that the tabs keep their place
+            effect.show()
+        with st.container(gap="xsmall"):
+            heading(tree, node)
+            what_if.ties(tree, node)
             candidate = ranking(node, key=key)
         details(tree, node, candidate, key=key, seen=seen, order=order)
+
+
+def style() -> None:
+    st.html(Path(__file__).with_name("panel.css"))
+
+
+def box(key: str) -> DeltaGenerator:
+    """A container that is as tall as the window, and scrolls by itself."""
+    style()
+    return st.container(key=f"panel-{key}", gap="xsmall")
 
 
 def explained(tree: Tree, node_id: int) -> Explanation:
@@ -51,6 +64,7 @@ def details(
     key: str,
     seen: int | None = None,
     order: Order = "depth",
+    steerable: bool = True,
 ) -> None:
     """The tabs. Only the open one is computed."""
     contents: dict[str, Callable[[], None]] = {
@@ -60,6 +74,8 @@ def details(
         _("Plot"): lambda: tabs.plot(tree, seen, order, key),
         _("LaTeX"): lambda: tabs.latex(tree, node),
     }
+    if steerable:
+        contents[_("What if")] = lambda: what_if.tab(tree, node)
     opened = i18n.tabs(list(contents), f"{key}-tab")
     for tab, fill in zip(opened, contents.values(), strict=True):
         if tab.open:

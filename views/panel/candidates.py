@@ -11,15 +11,15 @@ from views.worked.figures import LEADERS, Figures, figures_for
 from views.worked.whole import contenders
 
 
-def ranking(node: Explanation, *, key: str) -> Candidate | None:
-    """Show the list, and return the opened candidate: at first the winner."""
+def ranking(node: Explanation, *, key: str, first: str | None = None) -> Candidate | None:
+    """Show the list, and return the opened one: until one is clicked, `first` or the winner."""
     ranked = {c.column.name: c for c in contenders(node)}
     if not ranked or node.outcome == "pure":
         return None
     names, notes = list(ranked), workspace.notes()
     at, opened = notes.get(f"{key} opened", (None, None))
     if at != (node.node.id, workspace.revision()) or opened not in ranked:
-        opened = names[0]
+        opened = first if first in ranked else names[0]
 
     def choose(name: str) -> None:
         notes[f"{key} opened"] = ((node.node.id, workspace.revision()), name)
@@ -28,9 +28,9 @@ def ranking(node: Explanation, *, key: str) -> Candidate | None:
     if opened not in shown:
         shown[-1] = opened
     figures, finest = figures_for(node, ranked[opened]), figures_for(node, *node.candidates)
-    st.html(_bars([ranked[name] for name in shown]))
+    st.html(_bars([ranked[name] for name in shown], key))
     st.radio(
-        _title(node),
+        words.ranked_by(node.parts),
         shown,
         format_func=lambda name: _line(node, ranked[name], figures),
         width="stretch",
@@ -50,12 +50,6 @@ def ranking(node: Explanation, *, key: str) -> Candidate | None:
     return ranked[opened]
 
 
-def _title(node: Explanation) -> str:
-    if node.parts.criterion == "gini":
-        return _("Candidates: the Gini index after the split, and its fall")
-    return _("Candidates by {measure}", measure=words.measure(node.parts))
-
-
 def _line(node: Explanation, c: Candidate, figures: Figures) -> str:
     """The question, and then in italics and bold the figures that the style sheet sets right."""
     question = _("{split} (out)", split=words.question(c)) if c.barred else words.question(c)
@@ -63,10 +57,10 @@ def _line(node: Explanation, c: Candidate, figures: Figures) -> str:
     return f"{escape(question)} {index}**{figures.fixed(c.score)}**"
 
 
-def _bars(candidates: list[Candidate]) -> str:
+def _bars(candidates: list[Candidate], key: str) -> str:
     best = max(c.score for c in candidates)
     rules = (
-        f'[class*="st-key-ranking"] [role="radiogroup"] > :nth-child({place}) '
+        f'.st-key-ranking-{key} [role="radiogroup"] > :nth-child({place}) '
         f"{{ --share: {max(c.score, 0) / best if best > 0 else 0:.1%}; }}"
         for place, c in enumerate(candidates, 1)
     )

@@ -1,5 +1,7 @@
 """What each of the panel's tabs holds."""
 
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 
@@ -17,9 +19,9 @@ MOST_CELLS = 20_000
 MOST_COPIED = 30  # candidates
 
 
-def arithmetic(tree: Tree, node: Explanation, c: Candidate | None) -> None:
+def arithmetic(tree: Tree, node: Explanation, c: Candidate | None, key: str = "") -> None:
     notes = [worked.Text(note) for note in whole.unsplittable(node) if c]
-    screen.write([*worked.arithmetic(tree, node, c), *notes])
+    screen.write([*worked.arithmetic(tree, node, c), *notes], key)
     st.caption(whole.notation())
 
 
@@ -34,22 +36,24 @@ def thresholds(tree: Tree, node: Explanation, c: Candidate | None) -> None:
     classes = Classes(tree.target, node.summary.counts) if tree.classes else None
     if c.threshold is None:
         labels = [words.answer(group.condition) for group in c.groups]
-        st.altair_chart(splits.branches(c, labels, classes))
+        st.altair_chart(splits.branches(c, labels, classes), alt=_("The rows of each branch"))
         note = _("This split has no threshold. Its branches are shown from the largest down.")
         st.caption(note)
         return
     rows = node.values(c.column.name).dropna()
     ends, measure = splits.span(rows["value"], c.threshold), words.cut_measure(node.parts)
+    spread = _("The rows on each side of the cut")
     if classes:
-        st.altair_chart(splits.histogram(rows, c, classes, ends))
+        st.altair_chart(splits.histogram(rows, c, classes, ends), alt=spread)
     else:
-        st.altair_chart(splits.scatter(rows, c, tree.target, ends))
-    st.altair_chart(splits.scores(node.thresholds(c.column.name), c, words.capital(measure), ends))
+        st.altair_chart(splits.scatter(rows, c, tree.target, ends), alt=spread)
+    curve = splits.scores(node.thresholds(c.column.name), c, words.capital(measure), ends)
+    st.altair_chart(curve, alt=_("The score at every threshold"))
     if table := searching.each_threshold(node, c, figures_for(node)):
         screen.write(table)
 
 
-def rows(node: Explanation) -> None:
+def rows(node: Explanation, height: int = 300) -> None:
     """The node's rows under their numbers in the table, with their weights if any is shared."""
     frame = workspace.frame()
     most = min(max(MOST_CELLS // frame.shape[1], 10), 1_000)
@@ -59,7 +63,7 @@ def rows(node: Explanation) -> None:
         while title in shown:
             title += " "
         shown.insert(0, title, node.weights[:most])
-    st.dataframe(shown, height=min(28 * len(shown) + 38, 300), row_height=28, placeholder="")
+    st.dataframe(shown, height=min(28 * len(shown) + 38, height), row_height=28, placeholder="")
     if len(node.rows) > most:
         st.caption(_("The first {shown:,} of {count:,} rows.", shown=most, count=len(node.rows)))
 
@@ -71,11 +75,11 @@ def plot(tree: Tree, seen: int | None, order: Order, key: str) -> None:
     data = workspace.remember(("points", tree), lambda: surface.sample(tree, workspace.frame()))
     chosen = _axes(tree, key)
     axes = [surface.Axis.of(tree, data, column, len(chosen)) for column in chosen]
-    so_far = tree if seen is None else _after(tree, seen, order)
-    if len(axes) == 1:
-        st.altair_chart(fits.profile(so_far, data, axes[0]))
-    else:
-        st.altair_chart(fits.regions(so_far, data, axes[0], axes[1]))
+    so_far = tree if seen is None else after(tree, seen, order)
+    chart = (
+        fits.profile(so_far, data, *axes) if len(axes) == 1 else fits.regions(so_far, data, *axes)
+    )
+    st.altair_chart(chart, alt=_("The tree's predictions, with the rows"))
     notes = []
     if held := [tree.columns[c].name for c in used_columns(so_far) if c not in chosen]:
         notes.append(
@@ -87,10 +91,12 @@ def plot(tree: Tree, seen: int | None, order: Order, key: str) -> None:
         st.caption(escape(sentences(*notes)))
 
 
-def _after(tree: Tree, steps: int, order: Order) -> Tree:
+def after(tree: Tree, steps: int, order: Order) -> Tree:
     """The tree with the nodes that the replay has not yet reached as leaves."""
     ids = workspace.remember(("order", tree, order), lambda: np.array(tree.order(order)))
-    return tree.with_leaves(np.isin(np.arange(len(tree.weight)), ids[steps:]))
+    waiting = np.isin(np.arange(len(tree.weight)), ids[steps:])
+    decided = frozenset(node for node in tree.forced if not waiting[node])
+    return replace(tree.with_leaves(waiting), forced=decided)
 
 
 def _axes(tree: Tree, key: str) -> list[int]:
@@ -106,6 +112,7 @@ def _axes(tree: Tree, key: str) -> list[int]:
         _("Plot one column or two"),
         names,
         max_selections=2,
+        placeholder=_("Plot one column or two"),
         label_visibility="collapsed",
         **workspace.bound(f"{key}-axes", chosen, lambda new: workspace.notes().update(plotted=new)),
     )

@@ -61,9 +61,10 @@ def _adopt(packed: bytes) -> None:
 
 def _by_name(project: Project) -> dict[str, str] | None:
     """A sample as it comes needs only its name, which makes a link that fits on a slide."""
-    name = project.choices.source.name
     if project.uploads or project.order != "depth":
         return None
-    if project.choices != workspace.sample_choices(samples.find(name)):
+    sample = samples.find(project.choices.source.name)
+    if project.choices != workspace.sample_choices(sample):
         return None
-    return {"sample": name} | ({} if project.step is None else {"step": str(project.step)})
+    named = {"sample": sample.name} if sample.seed is None else {"exercise": str(sample.seed)}
+    return named | ({} if project.step is None else {"step": str(project.step)})

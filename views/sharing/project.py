@@ -31,6 +31,8 @@ def to_stored(project: Project) -> tuple[schema.Stored, list[bytes]]:
         target=chosen.target,
         settings=schema.Settings(**asdict(chosen.settings)),
         suggested=chosen.suggested,
+        rival=schema.Settings(**asdict(chosen.rival)) if chosen.rival else None,
+        practising=chosen.practising,
         page=project.page,
         step=project.step,
         order=project.order,
@@ -45,12 +47,18 @@ def from_stored(stored: schema.Stored, files: list[bytes]) -> Project:
         options = engine.ReadOptions(**dict(file.reading))
         return Source(file.name, next(contents) if file.size else None, options)
 
-    forced = tuple(engine.Forced(**dict(split)) for split in stored.settings.forced)
-    settings = replace(engine.Settings(**dict(stored.settings)), forced=forced)
     table = source(stored.table)
     validation = source(stored.validation) if stored.validation else None
-    chosen = Choices(table, stored.target, settings, stored.suggested, validation)
+    settings, rival = _settings(stored.settings), _settings(stored.rival) if stored.rival else None
+    chosen = Choices(
+        table, stored.target, settings, stored.suggested, validation, rival, stored.practising
+    )
     return Project(chosen, stored.page, stored.step, stored.order)
+
+
+def _settings(stored: schema.Settings) -> engine.Settings:
+    forced = tuple(engine.Forced(**dict(split)) for split in stored.forced)
+    return replace(engine.Settings(**dict(stored)), forced=forced)
 
 
 def _file(source: Source) -> schema.File:

@@ -81,6 +81,8 @@ class Stored(_Part):
     target: str
     settings: Settings = Settings()
     suggested: bool = False
+    rival: Settings | None = None
+    practising: bool = False
     page: str = "data"
     step: Annotated[int, Field(ge=0, le=10**9)] | None = None
     order: Literal["depth", "level"] = "depth"

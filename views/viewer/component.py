@@ -43,17 +43,20 @@ def browse(
     height: int = 520,
     flagged: int | None = None,
     lit: Mapping[int, float] | None = None,
+    start: int | None = None,
 ) -> int:
     """Show a tree to explore, and return the selected node.
 
     `flagged` marks one node. `lit` maps the nodes where a row ends to its weight there.
+    `start` is the node that is selected when the tree is new.
     """
     ends = dict(lit or {})
-    focus = int(flagged or max(ends, key=ends.__getitem__, default=0))
+    first = start or flagged or 0
+    focus = int(first or max(ends, key=ends.__getitem__, default=0))
     room = SMALL if tree.n_nodes <= SMALL else folding.GLANCE
     depth = min(folding.levels_within(tree, 0, room), 6)
-    start = {"selected": flagged or 0, "depth": depth, "focus": focus, "opened": [], "folded": []}
-    showing, state = _state(key, tree, (flagged, tuple(ends.items())), start)
+    at = {"selected": first, "depth": depth, "focus": focus, "opened": [], "folded": []}
+    showing, state = _state(key, tree, (flagged, tuple(ends.items())), at)
     folds = folding.Folds(
         state["depth"], state["focus"], frozenset(state["opened"]), frozenset(state["folded"])
     )
@@ -71,13 +74,15 @@ def replay_growth(
     height: int = 520,
     hide_answer: bool = False,
     revealed: Collection[int] = (),
+    last: int | None = None,
 ) -> Position:
     """Replay growth, a node to a step. `start` counts only when the tree or the order is new.
 
     With `hide_answer`, the active node stays undecided unless it is among the `revealed`.
+    The replay ends at step `last`, if that is given.
     """
     practice = {"hideAnswer": hide_answer, "revealed": sorted(map(int, revealed))}
-    return _replay(scenes.Replay(tree, order), key, start, height, practice)
+    return _replay(scenes.Replay(tree, order), key, start, height, practice, last)
 
 
 def replay_pruning(tree: Tree, *, key: str, start: int = 1, height: int = 520) -> Position:
@@ -92,12 +97,14 @@ def go_to(key: str, step: int) -> None:
         st.session_state[f"{key} showing"] = moved
 
 
-def _replay(replay: scenes.Replay, key: str, start: int, height: int, extra: Json) -> Position:
+def _replay(
+    replay: scenes.Replay, key: str, start: int, height: int, extra: Json, last: int | None = None
+) -> Position:
     showing, state = _state(key, replay.tree, replay.story, {"step": start})
-    count = len(replay.nodes)
+    count = len(replay.nodes[:last])
     step = min(max(int(state["step"]), 1), count)
     nearby = (step - scenes.BLOCK // 2, step, step + scenes.BLOCK // 2)  # sent before they are due
-    _mount(key, height, showing, replay.scene(nearby) | extra)
+    _mount(key, height, showing, replay.scene(nearby) | extra | {"count": count})
     return Position(step, replay.nodes[step - 1], count)
 
 

@@ -24,3 +24,5 @@ class Choices:
     settings: engine.Settings
     suggested: bool = False  # the settings are the engine's advice, and follow the table
     validation: Source | None = None
+    rival: engine.Settings | None = None  # of the other tree on the compare page
+    practising: bool = False  # the steps page hides its answers

@@ -34,7 +34,8 @@ def visitor() -> Visitor:
 
 
 def sample_choices(sample: samples.Sample) -> Choices:
-    return Choices(Source(sample.name, options=sample.options), sample.target, sample.settings)
+    source = Source(sample.name, options=sample.options)
+    return Choices(source, sample.target, sample.settings, practising=sample.seed is not None)
 
 
 def choices() -> Choices:

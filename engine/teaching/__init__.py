@@ -1,0 +1,25 @@
+"""What a class does with a tree: steer it by hand, compare it with another, and practise on it."""
+
+from .answers import Figure, read_figure
+from .exercises import exercise
+from .marking import Mark, mark_choice, mark_figure
+from .parting import first_parting
+from .slips import Working, impurity_working, score_working
+from .steering import locate, mean_error, other_winners, rows_left_out
+
+__all__ = [
+    "Figure",
+    "Mark",
+    "Working",
+    "exercise",
+    "first_parting",
+    "impurity_working",
+    "locate",
+    "mark_choice",
+    "mark_figure",
+    "mean_error",
+    "other_winners",
+    "read_figure",
+    "rows_left_out",
+    "score_working",
+]

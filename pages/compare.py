@@ -1,0 +1,71 @@
+"""Two settings' trees side by side, from the first node where they part."""
+
+import streamlit as st
+
+import engine
+from engine import teaching
+from views import feedback, names, navigation, panel, viewer, workspace
+from views.i18n import _, ngettext, translate
+from views.panel import tabs
+from views.teaching import presentation, rival
+from views.text import escape
+from views.worked import words
+
+navigation.guard()
+
+
+def show_parting(trees: list[engine.Tree], parting: tuple[int, int] | None) -> None:
+    if parting is None:
+        said = _("The two trees ask the same questions.")
+    elif parting[0] == 0:
+        said = _("⚑ The trees part at the root.")
+    else:
+        said = _("⚑ The trees first part at {place}.", place=words.place(trees[0], parting[0]))
+    st.markdown(f"**{escape(names.table())}** · {escape(said)}", width="stretch")
+
+
+@st.fragment
+def show_side(tree: engine.Tree, flagged: int | None, key: str) -> None:
+    with feedback.refusals():
+        node_id = viewer.browse(tree, key=key, height=presentation.height(350), flagged=flagged)
+        with st.container(gap="xsmall"):
+            node = panel.explained(tree, node_id)
+            panel.heading(tree, node)
+            tabs.arithmetic(tree, node, panel.ranking(node, key=key), key=key)
+
+
+def title(name: str, tree: engine.Tree) -> str:
+    size = ngettext(
+        "{n} leaf, depth {depth}", "{n} leaves, depth {depth}", tree.n_leaves, depth=tree.depth
+    )
+    by_hand = [_("steered by hand")] * bool(tree.settings.forced)
+    return " · ".join([f"**{name}**", size, *by_hand])
+
+
+panel.style()
+with st.container(horizontal=True, vertical_alignment="center"):
+    summary = st.container(width="stretch")
+    st.button(_("Swap the two"), icon=":material/swap_horiz:", type="tertiary", on_click=rival.swap)
+left, right = (column.container(gap="xsmall") for column in st.columns(2, gap="medium"))
+titles = left.empty(), right.empty()
+with left:
+    rival.controls(workspace.settings(), "left", rival.set_own)
+with right:
+    rival.controls(rival.settings(), "right", rival.set_other)
+
+trees = [workspace.tree()]
+try:
+    trees.append(workspace.tree(rival.settings()))
+except engine.InputError as error:  # the frame's cure would change the wrong tree
+    right.error(escape(translate(error)), icon=":material/error:")
+    st.stop()
+parting = workspace.remember(
+    ("parting", *trees), lambda: teaching.first_parting(trees[0], trees[1], workspace.frame())
+)
+with summary:
+    show_parting(trees, parting)
+sides = ((left, "left", _("Your tree")), (right, "right", _("The other tree")))
+for i, (side, key, name) in enumerate(sides):
+    titles[i].markdown(title(name, trees[i]))
+    with side:
+        show_side(trees[i], parting[i] if parting else None, key)

@@ -1,0 +1,37 @@
+"""Short lessons, each a question that a sample answers in a click or two."""
+
+import streamlit as st
+
+from views import navigation, workspace
+from views.i18n import _
+from views.teaching import guide, practice
+from views.teaching.lessons import LESSONS
+
+navigation.guard()
+
+PER_ROW = 2
+
+
+def introduce(title: str, words: str) -> None:
+    st.subheader(title, anchor=False)
+    st.markdown(words)
+
+
+if not workspace.sample():
+    st.info(_("A lesson opens its table in place of yours. The Share page can save yours first."))
+rows = [st.columns(PER_ROW, border=True) for _row in range(len(LESSONS) // PER_ROW + 1)]
+cards = (card for row in rows for card in row)
+for lesson in LESSONS:
+    with next(cards):
+        introduce(_(lesson.question), _(lesson.setting))
+        with st.container(horizontal=True):
+            for i, look in enumerate(lesson.looks):
+                if st.button(_(look.label), type="secondary" if i else "primary"):
+                    guide.go(lesson, look, navigation.pages())
+with next(cards):
+    introduce(
+        _("Can you grow one yourself?"),
+        _("A fresh table of twelve rows. You pick each split, and it is marked as you go."),
+    )
+    if st.button(_("Start an exercise"), type="primary"):
+        st.switch_page(navigation.pages()["steps"], query_params=practice.fresh_address())

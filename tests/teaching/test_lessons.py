@@ -1,0 +1,93 @@
+"""Every number that a lesson states, in its order, is worked out again by the engine."""
+
+import re
+
+import pytest
+
+import engine
+from engine import teaching
+from views.teaching import lessons
+
+
+class Seen:
+    """What the engine makes of one look."""
+
+    def __init__(self, grown, look, **changes):
+        self.tree, self.frame = grown(look.sample, **{**look.changes, **changes})
+        self.node = engine.explain(self.tree, self.frame, self.tree.order()[(look.step or 1) - 1])
+        self.ranked = {c.column.name: c for c in self.node.candidates}
+        self.score = {name: c.score for name, c in self.ranked.items()}
+        self.winner = self.node.winner.column.name
+
+    def evaluation(self):
+        return engine.evaluate(self.frame, self.tree.target.name, self.tree.settings)
+
+    def fit(self):
+        return 100 * (self.tree.predict(self.frame) == self.frame[self.tree.target.name]).mean()
+
+
+def assert_states(look, *figures):
+    stated = re.findall(r"\d+(?:\.\d+)?", look.says)
+    places = [len(number.partition(".")[2]) for number in stated]
+    assert stated == [f"{x:.{n}f}" for x, n in zip(figures, places, strict=True)]
+
+
+def test_outlook(grown):
+    first, second = lessons.OUTLOOK.looks
+    root, sunny = Seen(grown, first), Seen(grown, second)
+    overcast = root.node.winner.groups[1]
+    assert list(root.ranked)[:2] == ["outlook", "humidity"]
+    assert (overcast.condition.values, overcast.summary.counts) == (("overcast",), (0, 4))
+    assert_states(
+        first, root.score["outlook"], root.node.summary.impurity, root.score["humidity"], 4
+    )
+    assert sunny.tree.path(sunny.node.node.id) == (("outlook", "= sunny"),)
+    assert sunny.score["humidity"] == pytest.approx(sunny.node.summary.impurity)
+    assert_states(second, sunny.node.summary.weight, sunny.score["humidity"])
+
+
+def test_identifier(grown):
+    fooled, cured, uncured = lessons.IDENTIFIER.looks
+    day, still = Seen(grown, fooled), Seen(grown, uncured)
+    gain, ratio = Seen(grown, cured), Seen(grown, cured, criterion="gain_ratio")
+    assert [x.winner for x in (day, gain, ratio, still)] == ["day", "court", "outlook", "day"]
+    assert day.score["day"] == pytest.approx(day.node.summary.impurity)
+    assert_states(fooled, day.score["day"], day.tree.n_leaves)
+    scores = (
+        gain.score["court"],
+        gain.score["outlook"],
+        ratio.score["outlook"],
+        ratio.score["court"],
+    )
+    assert_states(cured, gain.frame["court"].nunique(), *scores)
+    assert_states(uncured, still.node.winner.split_info, still.score["day"], still.score["outlook"])
+
+
+def test_xor(grown):
+    stumbles, steered = lessons.XOR.looks
+    greedy, by_hand = Seen(grown, stumbles), Seen(grown, steered)
+    rows = greedy.frame
+    assert ((rows["upstairs"] != rows["downstairs"]) == (rows["light"] == "lit")).all()
+    assert (greedy.winner, greedy.score["upstairs"], greedy.score["downstairs"]) == ("coin", 0, 0)
+    assert_states(stumbles, greedy.score["upstairs"], greedy.score["coin"])
+    assert (by_hand.tree.importance()["coin"], by_hand.fit()) == (0, 100)
+    assert teaching.first_parting(greedy.tree, by_hand.tree, rows) == (0, 0)
+    assert_states(steered, by_hand.tree.n_leaves, greedy.tree.n_leaves)
+
+
+def test_overfitting(grown):
+    first, second = lessons.OVERFITTING.looks
+    full, small = Seen(grown, first), Seen(grown, second)
+    scored = full.evaluation()
+    assert (scored.guess, len(full.frame)) == ("good", 1000)
+    shares = 100 * scored.score.value, 100 * scored.guess_score.value
+    assert_states(first, full.tree.n_leaves, full.fit(), *shares)
+    unseen = 100 * small.evaluation().score.value
+    assert_states(second, small.tree.depth, small.tree.n_leaves, small.fit(), unseen)
+
+
+def test_model_tree(grown):
+    for look, linear in zip(lessons.MODEL_TREE.looks, (False, True), strict=True):
+        seen = Seen(grown, look)
+        assert seen.tree.parts.linear == linear
+        assert_states(look, seen.tree.n_leaves, seen.evaluation().score.value)

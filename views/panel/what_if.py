@@ -1,0 +1,87 @@
+"""Steering by hand. Choices are only ever appended, and the last for a node holds, so that
+undoing one is dropping it from the end."""
+
+from dataclasses import replace
+from itertools import islice
+
+import streamlit as st
+
+from engine import Candidate, Explanation, Forced, Tree, teaching
+from engine.settings import Path
+from views import workspace
+from views.i18n import _
+from views.panel import chooser
+from views.text import escape
+from views.worked import Text, arithmetic, screen, words
+from views.worked.figures import figures_for
+
+MOST_TIES = 4
+
+
+def regrow(forced: tuple[Forced, ...], at: Path) -> None:
+    """A button's callback. A choice that makes the tree too large is refused, and none is lost."""
+
+    def change() -> None:
+        workspace.tree(replace(workspace.settings(), forced=forced))
+        if workspace.adjust(forced=forced):
+            workspace.notes()["steered at"] = at
+
+    workspace.attempt(change)
+    st.rerun()  # the whole page, and not only the fragment
+
+
+def just_steered(tree: Tree) -> int | None:
+    """The node of the last change, told once, so that the page can stay there."""
+    path = workspace.notes().pop("steered at", None)
+    return None if path is None else teaching.locate(tree, path)
+
+
+def ties(tree: Tree, node: Explanation) -> None:
+    """A button for each other winner."""
+    others = workspace.remember(
+        ("ties", node), lambda: list(islice(teaching.other_winners(node), MOST_TIES))
+    )
+    if others and not node.pruned:
+        with st.container(horizontal=True, gap="xsmall", key="ties"):
+            for i, (choice, other) in enumerate(others):
+                label = escape(_("Take {split} instead", split=words.question(other)))
+                st.button(label, f"tie {i}", on_click=_force, args=(tree, node, choice))
+
+
+def tab(tree: Tree, node: Explanation) -> None:
+    """Try a split and see its score and arithmetic; then, if you like, grow the tree from it."""
+    if node.pruned and not node.winner:
+        st.caption(_("Pruning added this leaf. Choose at a node above it."))
+        return
+    key = f"what if {workspace.revision()} {node.node.id}"
+    choice = chooser.column_or_leaf(tree, _("What if this node split on…"), key=key)
+    if choice is None:
+        st.caption(_("The tree below this node grows again from your choice."))
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        choice = chooser.with_cut(choice, tree, node, key=key)
+        tried = node.attempt(choice) if choice.column else None
+        idle = bool(choice.column and not tried)
+        args = (tree, node, choice)
+        st.button(_("Regrow the tree"), type="primary", disabled=idle, on_click=_force, args=args)
+    if idle:
+        st.caption(_("That does not part this node's rows. Try another column or cut."))
+    elif tried:
+        screen.write([Text(_against_the_best(node, tried)), *arithmetic(tree, node, tried)])
+
+
+def _force(tree: Tree, node: Explanation, choice: Forced) -> None:
+    path = tree.grown.path(node.node.id)
+    regrow((*workspace.settings().forced, replace(choice, path=path)), path)
+
+
+def _against_the_best(node: Explanation, tried: Candidate) -> str:
+    best = node.candidates[0] if node.candidates else tried
+    figures = figures_for(node, tried)
+    return _(
+        "Its {measure} is {score}, against {best} for {rival}.",
+        measure=words.measure(node.parts),
+        score=figures.text(tried.score),
+        best=figures.text(best.score),
+        rival=words.question(best),
+    )

@@ -1,0 +1,1 @@
+"""For the classroom: practice, lessons, two trees compared, and large type."""

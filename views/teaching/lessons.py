@@ -1,0 +1,178 @@
+"""The lessons: each is a question, and the few views of a sample that answer it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from engine import Forced
+from views import samples, workspace
+from views.i18n import N_
+
+
+@dataclass(frozen=True)
+class Look:
+    """A page to open, on a sample with some settings changed, and what there is to see on it."""
+
+    label: str
+    page: str
+    sample: str
+    says: str
+    changes: Mapping[str, Any] = field(default_factory=dict)
+    step: int | None = None
+    tab: str = N_("Arithmetic")
+
+    @property
+    def choices(self) -> workspace.Choices:
+        chosen = workspace.sample_choices(samples.find(self.sample))
+        return replace(chosen, settings=replace(chosen.settings, **self.changes))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    question: str
+    setting: str
+    looks: tuple[Look, ...]
+
+
+_UNPRUNED = {"pruning": "none", "alpha": None, "min_split": None, "min_leaf": None}
+
+OUTLOOK = Lesson(
+    N_("Why does outlook win?"),
+    N_("Four columns describe the weather on days with and without play. One must go first."),
+    (
+        Look(
+            N_("See the first split"),
+            "steps",
+            "weather",
+            N_(
+                "Outlook removes 0.247 of the 0.940 bits of doubt, and humidity only 0.152. Its "
+                "overcast branch is pure: all 4 days are “yes”."
+            ),
+        ),
+        Look(
+            N_("Go on to the sunny days"),
+            "steps",
+            "weather",
+            N_(
+                "Each node starts afresh with its own rows. On the 5 sunny days, humidity "
+                "removes all 0.971 bits."
+            ),
+            step=2,
+        ),
+    ),
+)
+IDENTIFIER = Lesson(
+    N_("Why does an identifier fool information gain?"),
+    N_("The same days, with a name for each and the court that was booked. Neither is a cause."),
+    (
+        Look(
+            N_("See it win"),
+            "steps",
+            "weather_days",
+            N_(
+                "A branch of one row is always pure, so day gains all 0.940 bits. Its 14 leaves "
+                "say nothing about a new day."
+            ),
+        ),
+        Look(
+            N_("What gain ratio cures"),
+            "compare",
+            "weather_days",
+            N_(
+                "Without day, the 6 courts beat outlook on gain: 0.315 to 0.247. Gain ratio "
+                "charges for so many branches, and outlook wins: 0.156 to 0.123."
+            ),
+            {"ignore": ("day",)},
+        ),
+        Look(
+            N_("What it does not"),
+            "steps",
+            "weather_days",
+            N_(
+                "Even divided by a split information of 3.807, day beats outlook: 0.247 to "
+                "0.156. The cure for an identifier is to leave it out."
+            ),
+            {"algorithm": "c45"},
+        ),
+    ),
+)
+XOR = Lesson(
+    N_("Why does greedy splitting stumble on XOR?"),
+    N_("The stair light is on when its two switches differ. Someone also tossed a coin."),
+    (
+        Look(
+            N_("See it stumble"),
+            "steps",
+            "xor",
+            N_(
+                "Each switch alone gains 0, and the tree looks only one split ahead. So the "
+                "coin wins, with 0.189 bits of pure luck."
+            ),
+        ),
+        Look(
+            N_("Start with a switch"),
+            "compare",
+            "xor",
+            N_(
+                "Once one switch is chosen by hand, the other settles everything: 4 leaves and "
+                "no coin, where the greedy tree needs 6."
+            ),
+            {"forced": (Forced(column="upstairs"),)},
+        ),
+    ),
+)
+OVERFITTING = Lesson(
+    N_("What does overfitting look like?"),
+    N_("A thousand loans, and a tree that may grow until it gets every one of them right."),
+    (
+        Look(
+            N_("Score the full tree"),
+            "evaluate",
+            "credit_g",
+            N_(
+                "Its 192 leaves get 100.0% of the training rows right, but 69.3% of unseen "
+                "rows. Always answering “good” scores 70.0%."
+            ),
+            _UNPRUNED,
+        ),
+        Look(
+            N_("Score a small one"),
+            "evaluate",
+            "credit_g",
+            N_(
+                "Stopped at depth 3, its 8 leaves get only 76.2% of the training rows right, but "
+                "73.8% of unseen rows. The other leaves had learnt noise."
+            ),
+            _UNPRUNED | {"max_depth": 3},
+        ),
+    ),
+)
+MODEL_TREE = Lesson(
+    N_("When does a model tree beat steps?"),
+    N_("Noisy points along three straight lines, fitted by means and then by linear models."),
+    (
+        Look(
+            N_("Fit steps"),
+            "tree",
+            "piecewise",
+            N_(
+                "A leaf with a mean is flat, so a slope takes a staircase: 12 leaves, and a "
+                "cross-validated RMSE of 0.58."
+            ),
+            {"algorithm": "cart"},
+            tab=N_("Plot"),
+        ),
+        Look(
+            N_("Fit lines"),
+            "tree",
+            "piecewise",
+            N_(
+                "Where the target is linear piece by piece, a leaf can hold the slope itself: 4 "
+                "leaves, and a cross-validated RMSE of 0.32."
+            ),
+            tab=N_("Plot"),
+        ),
+    ),
+)
+
+LESSONS = (OUTLOOK, IDENTIFIER, XOR, OVERFITTING, MODEL_TREE)

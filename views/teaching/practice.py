@@ -1,0 +1,168 @@
+"""The replay as a quiz. The browser is sent only the part of the tree that is already decided."""
+
+import random
+from dataclasses import dataclass, field, replace
+
+import streamlit as st
+
+from engine import Explanation, Forced, Tree, teaching
+from views import feedback, panel, viewer, worked, workspace
+from views.i18n import _, ngettext, translate
+from views.panel import chooser, tabs
+from views.text import escape
+from views.worked import words
+from views.worked.figures import figures_for
+
+KEY = "steps"
+
+
+@dataclass(frozen=True)
+class Answer:
+    choice: Forced
+    impurity: str
+    score: str
+
+
+@dataclass
+class Sitting:
+    """One run through one tree. The first `done` steps are on show, and the next is asked."""
+
+    subject: int
+    done: int
+    answers: dict[int, Answer] = field(default_factory=dict)  # by step
+    right: int = 0
+
+
+def switch(on: bool) -> None:
+    """Practice starts at the step on show."""
+    step = workspace.step()
+    workspace.choose(replace(workspace.choices(), practising=on))
+    workspace.set_step(step)
+    workspace.notes().pop("sitting", None)
+
+
+def fresh_address() -> dict[str, str]:
+    """An exercise is opened through the address, so that the address bar holds its link."""
+    return {"exercise": str(random.randint(1, 9_999))}
+
+
+def new_exercise() -> None:
+    st.query_params.from_dict(fresh_address())
+
+
+def replay(tree: Tree, height: int) -> viewer.Position:
+    """The tree as far as the open question, with no trace of what comes after."""
+    sitting, order = _sitting(tree), workspace.order()
+    so_far = workspace.remember(
+        ("so far", tree, sitting.done, order), lambda: tabs.after(tree, sitting.done, order)
+    )
+    return viewer.replay_growth(
+        so_far,
+        key=KEY,
+        order=order,
+        start=workspace.step() or 1,
+        height=height,
+        hide_answer=True,
+        revealed=so_far.order(order)[: sitting.done],
+        last=sitting.done + 1,
+    )
+
+
+def show(tree: Tree, at: viewer.Position) -> None:
+    sitting = _sitting(tree)
+    with panel.box(KEY), feedback.refusals():
+        node = panel.explained(tree, at.node)
+        if at.step > sitting.done:
+            _ask(tree, node, sitting)
+            return
+        answer = sitting.answers.get(at.step)
+        if answer:
+            _show_marks(node, answer)
+        _show_progress(tree, sitting)
+        panel.heading(tree, node)
+        opened = panel.ranking(node, key=KEY, first=answer.choice.column if answer else None)
+        order = workspace.order()
+        panel.details(tree, node, opened, key=KEY, seen=at.step, order=order, steerable=False)
+
+
+def _sitting(tree: Tree) -> Sitting:
+    notes, subject = workspace.notes(), hash((workspace.choices(), workspace.order()))
+    if "sitting" not in notes or notes["sitting"].subject != subject:
+        notes["sitting"] = Sitting(subject, min(max(workspace.step() or 1, 1), tree.n_nodes) - 1)
+    sitting: Sitting = notes["sitting"]
+    return sitting
+
+
+def _ask(tree: Tree, node: Explanation, sitting: Sitting) -> None:
+    key = f"answer {sitting.subject} {sitting.done}"
+    st.markdown(f":gray[{escape(worked.whereabouts(tree, node))}]")
+    question = _("**Which column splits this node, or does growth stop?**")
+    if choice := chooser.column_or_leaf(tree, question, key=key):
+        grouping = node.parts.split != "multiway"
+        choice = chooser.with_cut(choice, tree, node, key=key, grouping=grouping)
+    splits = bool(choice and choice.column)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        impurity_label, score_label = _labels(node)
+        optional = _("Optional")
+        impurity = st.text_input(impurity_label, key=f"{key} impurity", placeholder=optional)
+        score = st.text_input(
+            score_label, key=f"{key} score", placeholder=optional, disabled=not splits
+        )
+        answer = Answer(choice or Forced(), impurity.strip(), score.strip() if splits else "")
+        checked = st.button(_("Check"), type="primary", disabled=choice is None)
+    typed = filter(None, (answer.impurity, answer.score))
+    if unread := next((each for each in typed if not teaching.read_figure(each)), None):
+        cure = _("“{typed}” is not a number. Type it like 0.971 or 5/14.", typed=unread[:40])
+        st.warning(escape(cure))
+    elif checked:
+        sitting.done += 1
+        sitting.answers[sitting.done] = answer
+        sitting.right += teaching.mark_choice(node, answer.choice).right
+        st.rerun()
+    tabs.rows(node, height=400)
+
+
+def _labels(node: Explanation) -> tuple[str, str]:
+    if node.parts.criterion == "gini":
+        return _("The node's Gini index"), _("Your split's Gini index")
+    own = _("The node's total squared error") if node.parts.regression else _("The node's entropy")
+    return own, _("Your split's {measure}", measure=words.measure(node.parts))
+
+
+def _show_marks(node: Explanation, answer: Answer) -> None:
+    decision = teaching.mark_choice(node, answer.choice)
+    lines = [(decision.right, translate(decision.remark))]
+    picked = node.attempt(answer.choice) if answer.choice.column else None
+    workings = teaching.impurity_working(node), picked and teaching.score_working(node, picked)
+    typed_figures = answer.impurity, answer.score
+    for label, typed, working in zip(_labels(node), typed_figures, workings, strict=True):
+        if typed and working:
+            mark = teaching.mark_figure(typed, working)
+            slots = {"figure": label, "exact": figures_for(node).text(working.right[0])}
+            said = _(
+                "{figure} is {exact}, and you typed {typed}. {remark}",
+                typed=typed,
+                remark=mark.remark,
+                **slots,
+            )
+            lines.append((mark.right, said))
+    ticked = (f"**{'✓' if right else '✗'}** {escape(said)}" for right, said in lines)
+    (st.success if all(right for right, _said in lines) else st.warning)("  \n".join(ticked))
+
+
+def _show_progress(tree: Tree, sitting: Sitting) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if sitting.done < tree.n_nodes:
+            step = (KEY, sitting.done + 1)
+            st.button(_("Next question"), type="primary", on_click=viewer.go_to, args=step)
+        else:
+            st.markdown(_("**The tree is complete.**"))
+        if count := len(sitting.answers):
+            st.caption(
+                ngettext(
+                    "{right} of {n} decision right",
+                    "{right} of {n} decisions right",
+                    count,
+                    right=sitting.right,
+                )
+            )

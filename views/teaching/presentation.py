@@ -1,0 +1,21 @@
+"""Large type for a projector. The style sheet follows the switch, with no help from the server."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from views.i18n import _
+
+STYLE = Path(__file__).with_name("presentation.css")
+KEY = "presenting"
+TALLER_BARS = 45  # pixels that the top bar and a page's first line grow by
+
+
+def switch() -> None:
+    st.session_state[KEY] = st.session_state.get(KEY, False)  # kept through a change of page
+    st.toggle(_("Large type"), key=KEY)
+
+
+def height(usual: int) -> int:
+    """A picture's height, so that it ends where it does in ordinary type."""
+    return usual - TALLER_BARS * bool(st.session_state.get(KEY))

@@ -1,0 +1,89 @@
+"""The other tree on the compare page: its settings, and the controls for either side's."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+import engine
+from engine import Settings
+from views import names, workspace
+from views.i18n import _
+
+Change = Callable[[Settings], object]
+
+
+def settings() -> Settings:
+    """The chosen ones while they suit the target. Both trees get the same columns and rows."""
+    own = workspace.settings()
+    if chosen := workspace.choices().rival:
+        shared = ("categorical", "ignore", "validation_rows", "validation_share", "seed")
+        chosen = replace(chosen, **{name: getattr(own, name) for name in shared})
+        with suppress(engine.InputError):
+            if _parts(chosen).regression == workspace.parts().regression:
+                return chosen
+    return _nearest(own)
+
+
+def set_own(new: Settings) -> None:
+    _set_both(new, settings())
+
+
+def set_other(new: Settings) -> None:
+    workspace.choose(replace(workspace.choices(), rival=new))
+
+
+def swap() -> None:
+    _set_both(settings(), workspace.settings())
+
+
+def controls(shown: Settings, key: str, change: Change) -> None:
+    """Only what suits the target is on offer."""
+    parts = _parts(shown)
+
+    def menu(label: str, options: Mapping[str, str], field: str, value: str, **reset: Any) -> None:
+        def pick(new: Any) -> None:
+            change(replace(shown, **{field: new}, **reset))
+
+        suited = [name for name in options if name == value or name not in unsuited]
+        bound = workspace.bound(f"{key} {field}", value, pick)
+        st.selectbox(label, suited, format_func={k: _(options[k]) for k in suited}.get, **bound)
+
+    unsuited = {"model_tree", "squared_error"}
+    if parts.regression:
+        unsuited = {"id3", "c45", "j48", "gain", "gain_ratio", "gini", "error_based"}
+    with st.container(horizontal=True, gap="xsmall"):
+        own_parts = dict.fromkeys(("criterion", "split", "blanks"))
+        menu(_("Algorithm"), names.ALGORITHMS, "algorithm", shown.algorithm, **own_parts)
+        menu(_("Criterion"), names.CRITERIA, "criterion", parts.criterion)
+        menu(_("Pruning"), names.PRUNINGS, "pruning", parts.pruning)
+        st.number_input(
+            _("Depth limit"),
+            min_value=0,
+            value=None,
+            placeholder=_("No limit"),
+            width=100,
+            **workspace.bound(
+                f"{key} depth", shown.max_depth, lambda new: change(replace(shown, max_depth=new))
+            ),
+        )
+
+
+def _set_both(own: Settings, other: Settings) -> None:
+    workspace.choose(replace(workspace.choices(), settings=own, rival=other, suggested=False))
+
+
+def _nearest(own: Settings) -> Settings:
+    """The settings that differ in the one way that is most likely to be of interest."""
+    parts = workspace.parts()
+    if own.forced:
+        return replace(own, forced=())
+    if parts.regression:
+        return replace(own, algorithm="cart" if parts.linear else "model_tree", alpha=None)
+    return replace(own, criterion="gain_ratio" if parts.criterion == "gain" else "gain", alpha=None)
+
+
+def _parts(chosen: Settings) -> engine.Parts:
+    return engine.parts_for(workspace.frame(), workspace.target(), chosen)
