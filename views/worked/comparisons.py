@@ -35,8 +35,8 @@ def alpha_units(tree: Tree, alpha: float) -> Document:
         for unit in units(tree).values()
         for price in [alpha * unit.times]
     ]
-    notes = [_("The cost here is {cost}.", cost=cost_name(tree)), caveat(tree)]
-    return [Table([_("Unit"), "", "α"], rows, labels=2), *map(Text, filter(None, notes))]
+    notes = [caveat(tree), _("The cost here is {cost}.", cost=cost_name(tree))]
+    return [Table([_("Unit"), _("Meaning"), "α"], rows, labels=2), *map(Text, filter(None, notes))]
 
 
 def _weakest_link(record: Pruning, index: int) -> Document:
@@ -125,4 +125,4 @@ def _sides(step: Comparison, title: str, figures: Figures) -> Table:
         [Formula("t"), _("As a leaf"), figures.text(step.as_leaf)],
         [Formula("T_t"), subtree, figures.text(step.as_subtree)],
     ]
-    return Table(["", "", title], rows, labels=2)
+    return Table([_("Symbol"), _("Choice"), title], rows, labels=2)
