@@ -14,6 +14,7 @@ from views.workspace.changes import (
     set_validation,
     use_suggested,
 )
+from views.workspace.memory import keep_tidy
 from views.workspace.results import (
     advice,
     explanation,
@@ -56,6 +57,7 @@ __all__ = [
     "explanation",
     "followed",
     "frame",
+    "keep_tidy",
     "notes",
     "open_file",
     "open_sample",
