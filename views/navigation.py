@@ -29,6 +29,7 @@ def run(listed: list[Page | None]) -> None:
     named = {page.url_path or HOME: page for page in listed if page}
     current = st.navigation(list(named.values()), position="top")
     _dress(current)
+    workspace.keep_tidy()
     workspace.resume()
     address.follow()
     if current.url_path != "share":
