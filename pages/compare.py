@@ -7,7 +7,7 @@ from engine import teaching
 from views import feedback, names, navigation, panel, viewer, workspace
 from views.i18n import _, ngettext, translate
 from views.panel import tabs
-from views.teaching import presentation, rival
+from views.teaching import rival
 from views.text import escape
 from views.worked import words
 
@@ -27,7 +27,7 @@ def show_parting(trees: list[engine.Tree], parting: tuple[int, int] | None) -> N
 @st.fragment
 def show_side(tree: engine.Tree, flagged: int | None, key: str) -> None:
     with feedback.refusals():
-        node_id = viewer.browse(tree, key=key, height=presentation.height(350), flagged=flagged)
+        node_id = viewer.browse(tree, key=key, height=350, flagged=flagged)
         with st.container(gap="xsmall"):
             node = panel.explained(tree, node_id)
             panel.heading(tree, node)

@@ -1,6 +1,7 @@
 """The gallery: every CSV file in `sample_data/` that has a TOML file of the same name."""
 
 import logging
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,10 +13,13 @@ from pydantic import BaseModel, ConfigDict
 
 import engine
 from engine.teaching import exercises
-from views.i18n import _, lookup
+from views.i18n import N_, _, languages, lookup, speaking
 
 FOLDER = Path(__file__).parents[1] / "sample_data"
 EXERCISE = "exercise-"  # and a seed: the name of a sample that is generated, and not listed
+EXERCISE_WORDS = N_(
+    "ripe yes no colour red green yellow size small medium large skin smooth rough smell sweet none"
+)
 
 
 class _Card(BaseModel):
@@ -41,6 +45,7 @@ class Sample:
     options: engine.ReadOptions
     card: _Card
     seed: int | None = None  # of an exercise
+    language: str = "en"  # of an exercise's table: part of its name, so that all see the same one
 
     @property
     def title(self) -> str:
@@ -59,7 +64,7 @@ class Sample:
     @property
     def data(self) -> bytes:
         if self.seed is not None:
-            return exercises.exercise(self.seed)
+            return _exercise_in(self.language, exercises.exercise(self.seed).decode()).encode()
         return (FOLDER / f"{self.name}.csv").read_bytes()
 
 
@@ -99,15 +104,24 @@ def extract_messages(
     return ((1, "_", text, []) for text in (card.title, card.teaches, card.credit) if text)
 
 
-def _exercise(seed: str) -> Sample:
-    if not (seed.isdecimal() and len(seed) < 10):
+def _exercise(asked: str) -> Sample:
+    """A seed such as 7, or 7-zh for the same table in Chinese."""
+    seed, dash, code = asked.partition("-")
+    if not (seed.isdecimal() and len(seed) < 10) or (dash and code not in languages()):
         raise engine.InputError(
             "There is no exercise “{name}”. Give a whole number of up to nine digits.",
-            name=seed[:80],
+            name=asked[:80],
         )
-    card, settings = _Card(title="", target=exercises.TARGET), engine.Settings(algorithm="id3")
-    name = f"{EXERCISE}{int(seed)}"
-    return Sample(name, card.target, settings, engine.ReadOptions(), card, int(seed))
+    language = code or "en"
+    card = _Card(title="", target=_exercise_in(language, exercises.TARGET))
+    name, settings = f"{EXERCISE}{int(seed)}{dash}{code}", engine.Settings(algorithm="id3")
+    return Sample(name, card.target, settings, engine.ReadOptions(), card, int(seed), language)
+
+
+def _exercise_in(language: str, english: str) -> str:
+    with speaking(language):
+        words = dict(zip(EXERCISE_WORDS.split(), _(EXERCISE_WORDS).split(), strict=True))
+    return re.sub(r"\w+", lambda word: words[word[0]], english)
 
 
 def _load(path: Path) -> Sample:

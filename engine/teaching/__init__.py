@@ -5,7 +5,7 @@ from .exercises import exercise
 from .marking import Mark, mark_choice, mark_figure
 from .parting import first_parting
 from .slips import Working, impurity_working, score_working
-from .steering import locate, mean_error, other_winners, rows_left_out
+from .steering import locate, mean_error, other_winners, trained_and_left_out
 
 __all__ = [
     "Figure",
@@ -20,6 +20,6 @@ __all__ = [
     "mean_error",
     "other_winners",
     "read_figure",
-    "rows_left_out",
     "score_working",
+    "trained_and_left_out",
 ]

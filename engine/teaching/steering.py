@@ -48,10 +48,10 @@ def locate(tree: Tree, path: Path) -> int:
     return node
 
 
-def rows_left_out(tree: Tree, frame: pd.DataFrame) -> pd.DataFrame:
-    """The rows of the tree's own table that have a target, but did not grow it."""
-    left_out = frame.drop(index=frame.index[tree.training_rows])
-    return left_out.dropna(subset=[tree.target.name])
+def trained_and_left_out(tree: Tree, frame: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows that grew the tree, and the others of its table that have a target."""
+    trained = np.isin(np.arange(len(frame)), tree.training_data(frame).rows)
+    return frame[trained], frame[~trained].dropna(subset=[tree.target.name])
 
 
 def mean_error(tree: Tree, rows: pd.DataFrame) -> float:

@@ -1,5 +1,7 @@
 """A journey through each of the classroom's tools."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -90,3 +92,4 @@ def test_large_type_lasts_and_keeps_the_controls_in_view(visit, settle):
     expect(page.locator("html")).to_have_css("font-size", "20px")
     expect(page.locator(".viewer")).to_be_in_viewport(ratio=1)
     expect(links.filter(has_text="Lessons").first).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name=re.compile(r"\d more"))).to_be_hidden()

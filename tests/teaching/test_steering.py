@@ -40,7 +40,7 @@ def test_a_path_leads_to_its_node_or_as_far_as_it_can(grown):
 
 def test_zhous_held_out_rows(grown):
     tree, frame = grown("watermelon_pruning")
-    rows = teaching.rows_left_out(tree, frame)
+    _, rows = teaching.trained_and_left_out(tree, frame)
     assert (rows.index + 1).tolist() == [4, 5, 8, 9, 11, 12, 13]
     assert teaching.mean_error(tree, rows) == pytest.approx(2 / 7)
 

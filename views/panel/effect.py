@@ -1,9 +1,8 @@
 """What the choices made by hand did to the tree, and the ways to take them back."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
-import pandas as pd
 import streamlit as st
 
 from engine import Forced, Tree, teaching, wording
@@ -56,49 +55,51 @@ def _named(choice: Forced) -> str:
 
 
 def _show_figures(plain: Tree, tree: Tree) -> None:
-    def change(label: str, figure: Callable[[Tree], str]) -> str:
-        return f":gray[{label}] {figure(plain)} → **{figure(tree)}**"
-
-    def score(rows: pd.DataFrame, name: object) -> Callable[[Tree], str]:
-        def figure(each: Tree) -> str:
-            key = ("mean error", each, name)
-            error = workspace.remember(key, lambda: teaching.mean_error(each, rows))
-            return text.percent(1 - error) if each.classes else wording.number(error)
-
-        return figure
-
-    trained = _("Training accuracy") if tree.classes else _("Training MSE")
-    changes = [
-        change(_("Leaves"), lambda each: text.count(each.n_leaves)),
-        change(_("Depth"), lambda each: text.count(each.depth)),
-        change(trained, score(workspace.frame().iloc[tree.training_rows], "training")),
-    ]
-    rows, name = _held_out(tree)
-    if len(rows):
-        label = _("Held-out MSE, not independent")
-        if tree.classes:
-            label = _("Held-out accuracy, not independent")
-        changes.append(change(label, score(rows, name)))
+    before, after = _figures(plain), _figures(tree)
     with st.container(horizontal=True, key="changes"):
-        for each in changes:
-            st.markdown(each, width="content")
-    st.caption(
-        ngettext(
+        for label, figure in after.items():
+            st.markdown(f":gray[{label}] {before[label]} → **{figure}**", width="content")
+    if held := _errors(tree).held_rows:
+        note = ngettext(
             "You steer with the score on {n} held-out row in view, so it may flatter you.",
             "You steer with the score on {n} held-out rows in view, so it may flatter you.",
-            len(rows),
+            held,
         )
-        if len(rows)
-        else _("No rows are held out. The Evaluate page cross-validates your choices.")
-    )
+    else:
+        note = _("No rows are held out. The Evaluate page cross-validates your choices.")
+    st.caption(note)
 
 
-def _held_out(tree: Tree) -> tuple[pd.DataFrame, object]:
-    """The validation rows, and what stands for them in the cache.
+def _figures(tree: Tree) -> dict[str, str]:
+    def score(error: float) -> str:
+        return text.percent(1 - error) if tree.classes else wording.number(error)
 
-    A test file is never scored here: unseen while steering, it can still judge the result.
-    """
-    file = workspace.validation()
-    if file is not None:
-        return file, workspace.choices().validation
-    return teaching.rows_left_out(tree, workspace.frame()), "left out"
+    trained, held = _("Training MSE"), _("Held-out MSE, not independent")
+    if tree.classes:
+        trained, held = _("Training accuracy"), _("Held-out accuracy, not independent")
+    errors = _errors(tree)
+    return {
+        _("Leaves"): text.count(tree.n_leaves),
+        _("Depth"): text.count(tree.depth),
+        trained: score(errors.training),
+        **({held: score(errors.held_out)} if errors.held_rows else {}),
+    }
+
+
+class _Errors(NamedTuple):
+    training: float
+    held_out: float
+    held_rows: int
+
+
+def _errors(tree: Tree) -> _Errors:
+    """A test file is never scored here: unseen while steering, it can still judge the result."""
+
+    def measure() -> _Errors:
+        trained, left_out = teaching.trained_and_left_out(tree, workspace.frame())
+        file = workspace.validation()
+        held = left_out if file is None else file.dropna(subset=[tree.target.name])
+        error = teaching.mean_error(tree, held) if len(held) else 0.0
+        return _Errors(teaching.mean_error(tree, trained), error, len(held))
+
+    return workspace.remember(("errors", tree), measure)

@@ -4,6 +4,7 @@ from urllib.parse import urlencode, urljoin
 
 import engine
 from views import samples, workspace
+from views.samples import EXERCISE
 from views.sharing import packing
 from views.sharing.project import Project, from_stored, to_stored
 
@@ -66,5 +67,5 @@ def _by_name(project: Project) -> dict[str, str] | None:
     sample = samples.find(project.choices.source.name)
     if project.choices != workspace.sample_choices(sample):
         return None
-    named = {"sample": sample.name} if sample.seed is None else {"exercise": str(sample.seed)}
+    named = {"sample" if sample.seed is None else "exercise": sample.name.removeprefix(EXERCISE)}
     return named | ({} if project.step is None else {"step": str(project.step)})

@@ -21,12 +21,18 @@ def go(lesson: Lesson, look: Look, pages: Mapping[str, Page]) -> None:
         st.switch_page(pages[look.page])
 
 
-def banner(page: str, pages: Mapping[str, Page]) -> None:
-    """It is shown only while its words are true of the page."""
+def under_way() -> bool:
+    """Whether a lesson is open, and its words are still true of the page."""
     notes = workspace.notes()
-    lesson, look = notes.get("lesson", (None, None))
-    if not (look and look.page == page and look.choices == workspace.choices()):
+    _lesson, look = notes.get("lesson", (None, None))
+    return bool(look and look.page == notes.get("page") and look.choices == workspace.choices())
+
+
+def banner(page: str, pages: Mapping[str, Page]) -> None:
+    notes = workspace.notes()
+    if not (under_way() and page == notes["page"]):
         return
+    lesson, look = notes["lesson"]
     with st.container(horizontal=True, vertical_alignment="center", border=True, key="lesson"):
         question, says = escape(_(lesson.question)), escape(_(look.says))
         st.container().markdown(f"**{question}** {says}")

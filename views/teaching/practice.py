@@ -7,7 +7,7 @@ import streamlit as st
 
 from engine import Explanation, Forced, Tree, teaching
 from views import feedback, panel, viewer, worked, workspace
-from views.i18n import _, ngettext, translate
+from views.i18n import _, language, ngettext, translate
 from views.panel import chooser, tabs
 from views.text import escape
 from views.worked import words
@@ -43,7 +43,7 @@ def switch(on: bool) -> None:
 
 def fresh_address() -> dict[str, str]:
     """An exercise is opened through the address, so that the address bar holds its link."""
-    return {"exercise": str(random.randint(1, 9_999))}
+    return {"exercise": f"{random.randint(1, 9_999)}-{language()}".removesuffix("-en")}
 
 
 def new_exercise() -> None:
@@ -53,9 +53,7 @@ def new_exercise() -> None:
 def replay(tree: Tree, height: int) -> viewer.Position:
     """The tree as far as the open question, with no trace of what comes after."""
     sitting, order = _sitting(tree), workspace.order()
-    so_far = workspace.remember(
-        ("so far", tree, sitting.done, order), lambda: tabs.after(tree, sitting.done, order)
-    )
+    so_far = _so_far(tree, sitting.done)
     return viewer.replay_growth(
         so_far,
         key=KEY,
@@ -81,8 +79,13 @@ def show(tree: Tree, at: viewer.Position) -> None:
         _show_progress(tree, sitting)
         panel.heading(tree, node)
         opened = panel.ranking(node, key=KEY, first=answer.choice.column if answer else None)
-        order = workspace.order()
-        panel.details(tree, node, opened, key=KEY, seen=at.step, order=order, steerable=False)
+        so_far, order = _so_far(tree, sitting.done), workspace.order()
+        panel.details(so_far, node, opened, key=KEY, seen=at.step, order=order, steerable=False)
+
+
+def _so_far(tree: Tree, done: int) -> Tree:
+    order = workspace.order()
+    return workspace.remember(("so far", tree, done, order), lambda: tabs.after(tree, done, order))
 
 
 def _sitting(tree: Tree) -> Sitting:
@@ -133,7 +136,8 @@ def _show_marks(node: Explanation, answer: Answer) -> None:
     decision = teaching.mark_choice(node, answer.choice)
     lines = [(decision.right, translate(decision.remark))]
     picked = node.attempt(answer.choice) if answer.choice.column else None
-    workings = teaching.impurity_working(node), picked and teaching.score_working(node, picked)
+    of_split = teaching.score_working(node, picked) if picked else None
+    workings = teaching.impurity_working(node), of_split
     typed_figures = answer.impurity, answer.score
     for label, typed, working in zip(_labels(node), typed_figures, workings, strict=True):
         if typed and working:

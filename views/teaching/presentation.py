@@ -5,10 +5,12 @@ from pathlib import Path
 import streamlit as st
 
 from views.i18n import _
+from views.teaching import guide
 
 STYLE = Path(__file__).with_name("presentation.css")
 KEY = "presenting"
 TALLER_BARS = 45  # pixels that the top bar and a page's first line grow by
+BANNER = 80
 
 
 def switch() -> None:
@@ -17,5 +19,5 @@ def switch() -> None:
 
 
 def height(usual: int) -> int:
-    """A picture's height, so that it ends where it does in ordinary type."""
-    return usual - TALLER_BARS * bool(st.session_state.get(KEY))
+    """A picture's height, less what large type and a lesson's banner take from the window."""
+    return usual - TALLER_BARS * bool(st.session_state.get(KEY)) - BANNER * guide.under_way()

@@ -47,9 +47,9 @@ def controls(shown: Settings, key: str, change: Change) -> None:
         def pick(new: Any) -> None:
             change(replace(shown, **{field: new}, **reset))
 
-        suited = [name for name in options if name == value or name not in unsuited]
+        suited = {k: _(name) for k, name in options.items() if k == value or k not in unsuited}
         bound = workspace.bound(f"{key} {field}", value, pick)
-        st.selectbox(label, suited, format_func={k: _(options[k]) for k in suited}.get, **bound)
+        st.selectbox(label, list(suited), format_func=suited.__getitem__, **bound)
 
     unsuited = {"model_tree", "squared_error"}
     if parts.regression:
@@ -81,8 +81,8 @@ def _nearest(own: Settings) -> Settings:
     if own.forced:
         return replace(own, forced=())
     if parts.regression:
-        return replace(own, algorithm="cart" if parts.linear else "model_tree", alpha=None)
-    return replace(own, criterion="gain_ratio" if parts.criterion == "gain" else "gain", alpha=None)
+        return replace(own, algorithm="cart" if parts.linear else "model_tree")
+    return replace(own, criterion="gain_ratio" if parts.criterion == "gain" else "gain")
 
 
 def _parts(chosen: Settings) -> engine.Parts:
