@@ -65,7 +65,7 @@ def _rules(tree: engine.Tree, name: str) -> None:
 
 def _python(tree: engine.Tree, name: str) -> None:
     st.caption(_("A function that predicts for one row. It needs nothing but Python."))
-    _text(tree, f"{name}.py", "python", engine.to_python)
+    _text(tree, f"{name}.py", "python", partial(engine.to_python, say=translate))
 
 
 def _sql(tree: engine.Tree, name: str) -> None:

@@ -91,13 +91,17 @@ def in_language(function: Callable[P, T]) -> Callable[P, T]:
     return speaking(language())(function)
 
 
+def languages() -> list[str]:
+    return list(_catalogues())
+
+
 def switch() -> None:
     """Let the visitor choose, if there is a choice. Each language goes by its own name."""
-    if len(_catalogues()) > 1:
+    if len(languages()) > 1:
         st.session_state["language"] = language()
         st.segmented_control(
             _("Language"),
-            list(_catalogues()),
+            languages(),
             format_func=lambda code: Locale.parse(code).language_name or code,
             key="language",
             required=True,

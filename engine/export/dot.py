@@ -1,6 +1,7 @@
 """The tree in Graphviz's DOT language, and as Graphviz draws that."""
 
 import html
+import re
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
@@ -27,7 +28,8 @@ def to_dot(tree: "Tree", say: wording.Say = str) -> str:
 def to_svg(tree: "Tree", say: wording.Say = str) -> str:
     """A still picture, as a notebook shows it. A large tree is folded to its top levels."""
     folds = folding.Folds(depth=min(folding.levels_within(tree, 0, 100), 20))
-    return render(_source(Deck(tree, say), folding.unfolded(tree, folds)), "svg")
+    svg = render(_source(Deck(tree, say), folding.unfolded(tree, folds)), "svg")
+    return re.sub("<title>.*?</title>", "", svg)  # Graphviz's own names would show as tooltips
 
 
 def _source(deck: Deck, shown: Collection[int]) -> str:

@@ -5,16 +5,34 @@ People's text reaches the code through `repr` alone, and never as a name or in a
 
 from collections.abc import Iterator
 from datetime import datetime
+from string import Template
 
 from .. import wording
+from ..messages import Message
 from ..nodes import EPOCH, Column, Condition, Summary, as_text
 from ..settings import TOLERANCE
 from ..tree import Tree
 from .cases import Cases, Program, can_end_at, probabilities, program_for
 
+# The docstrings of the functions below, kept apart so that they can be translated.
+_DOCS = {
+    "predict": Message(
+        "Predict for one row, given as a dictionary by column. None, NaN and '' are blank."
+    ),
+    "category": Message('Categories match by their spelling, so 1, 1.0 and "1" agree.'),
+    "date": Message('A date, or ISO text such as "2024-03-01", as seconds since 1970.'),
+    "ends": Message(
+        "Each node where a part of the row ends, with its weight. A blank takes every branch."
+    ),
+    "vote": Message(
+        "Add up the probabilities where the row ends. A tie goes to the earlier class."
+    ),
+    "average": Message("Average the answers where the row ends."),
+}
+
 _PREDICT = '''\
 def predict(row: dict):
-    """Predict for one row, given as {column: value}. None, NaN and "" are blank."""
+    """$predict"""
     row = {c: None if is_blank(row[c]) else read(row[c]) for c, read in COLUMNS.items()}'''
 
 _IS_BLANK = """\
@@ -26,11 +44,11 @@ def is_blank(value):
 _READERS = {
     "category": '''\
 def category(value):
-    """Categories match by their spelling, so 1, 1.0 and "1" agree."""
+    """$category"""
     return str(value + 0.0).removesuffix(".0") if isinstance(value, float) else str(value)''',
     "date": '''\
 def date(value):
-    """A date, or ISO text such as "2024-03-01", as seconds since 1970."""
+    """$date"""
     moment = datetime.fromisoformat(str(value))
     return moment.replace(tzinfo=timezone.utc).timestamp()''',
 }
@@ -41,7 +59,7 @@ def fill(value, mean):
 
 _ENDS = '''\
 def ends(row):
-    """Each node where a part of the row ends, with its weight. A blank takes every branch."""
+    """$ends"""
     waiting = [(0, 1.0)]
     while waiting:
         node, weight = waiting.pop()
@@ -57,7 +75,7 @@ def ends(row):
 
 _VOTE = f'''\
 def share_out(row):
-    """Add up the probabilities where the row ends. A tie goes to the earlier class."""
+    """$vote"""
     total = [0.0] * len(CLASSES)
     for node, weight in ends(row):
         for k, probability in ANSWERS[node].items():
@@ -67,28 +85,33 @@ def share_out(row):
 
 _AVERAGE = '''\
 def share_out(row):
-    """Average the answers where the row ends."""
+    """$average"""
     return sum(weight * ANSWERS[node](row) for node, weight in ends(row))'''
 
 
-def to_python(tree: Tree) -> str:
+def to_python(tree: Tree, say: wording.Say = str) -> str:
     """The source of a module whose `predict(row: dict)` agrees with `tree.predict`."""
     program = program_for(tree)
     kinds = {column.kind for column in program.columns}
     readers = (
         f"    {c.name!r}: {'float' if c.kind == 'number' else c.kind}," for c in program.columns
     )
-    heading = '"""A decision tree, exported from Splitscope."""'
+    heading = '"""' + say(Message("A decision tree, exported from Splitscope.")) + '"""'
+    body = _body(program.cases, program.shares_blanks, say)
     parts = [
         heading + ("\n\nfrom datetime import datetime, timezone" if "date" in kinds else ""),
-        "\n".join([_PREDICT, *_guard(program), *_body(program.cases, program.shares_blanks)]),
+        "\n".join([_documented(_PREDICT, say), *_guard(program), *body]),
         _IS_BLANK,
-        *(source for kind, source in _READERS.items() if kind in kinds),
+        *(_documented(source, say) for kind, source in _READERS.items() if kind in kinds),
         *([_FILL] if tree.parts.linear else []),
         "\n".join(["COLUMNS = {", *readers, "}"]),
-        *(_sharing(tree, program) if program.shares_blanks else []),
+        *(_sharing(tree, program, say) if program.shares_blanks else []),
     ]
     return "\n\n\n".join(parts) + "\n"
+
+
+def _documented(source: str, say: wording.Say) -> str:
+    return Template(source).substitute({name: say(doc) for name, doc in _DOCS.items()})
 
 
 def _guard(program: Program) -> list[str]:
@@ -97,12 +120,13 @@ def _guard(program: Program) -> list[str]:
     return ["    if None in row.values():", "        return share_out(row)"]
 
 
-def _body(cases: Cases, all_known: bool, indent: str = "    ") -> Iterator[str]:
+def _body(cases: Cases, all_known: bool, say: wording.Say, indent: str = "    ") -> Iterator[str]:
     for condition, then in cases.tests:
         value = f"row[{condition.column.name!r}]"
         yield f"{indent}if {_known(condition, value) if all_known else _test(condition, value)}:"
-        yield from _body(then, all_known, indent + "    ")
-    yield f"{indent}return {_answer(cases.otherwise)}  # {wording.rows(cases.otherwise.weight)}"
+        yield from _body(then, all_known, say, indent + "    ")
+    rows = say(wording.rows(cases.otherwise.weight))
+    yield f"{indent}return {_answer(cases.otherwise)}  # {rows}"
 
 
 def _test(condition: Condition, value: str) -> str:
@@ -147,10 +171,10 @@ def _answer(summary: Summary) -> str:
     return repr(summary.equation.intercept) + "".join(terms)
 
 
-def _sharing(tree: Tree, program: Program) -> list[str]:
+def _sharing(tree: Tree, program: Program, say: wording.Say) -> list[str]:
     """The tree once more, as tables, for rows that go down several branches at once."""
-    branches = ["# node: (column, [(child, share of a blank, test of a known value), ...])"]
-    branches += ["BRANCHES = {"]
+    key = Message("node: (column, [(child, share of a blank, test of a known value), ...])")
+    branches = [f"# {say(key)}", "BRANCHES = {"]
     answers = [f"CLASSES = {tree.classes!r}"] if tree.classes else []
     answers += ["ANSWERS = {"]
     for node in program.nodes.values():
@@ -163,4 +187,5 @@ def _sharing(tree: Tree, program: Program) -> list[str]:
         if can_end_at(node):
             answer = probabilities(node.summary) or f"lambda row: {_answer(node.summary)}"
             answers.append(f"    {node.id}: {answer},")
-    return [_VOTE if tree.classes else _AVERAGE, _ENDS, "\n".join([*branches, "}", *answers, "}"])]
+    functions = (_documented(f, say) for f in (_VOTE if tree.classes else _AVERAGE, _ENDS))
+    return [*functions, "\n".join([*branches, "}", *answers, "}"])]

@@ -91,7 +91,9 @@ def _classes_in_words(deck: Deck, node: Node) -> Json:
     told = {"spoken": f"{deck.say(wording.rows(summary.weight))}; {counts}"}
     if node.is_leaf and not any(" : " in note for note in deck.card(node).notes):
         majority = wrap(deck.outcome(summary), 1, 7)[0]
-        told["undecided"] = f"{wording.amount(max(summary.counts))} {majority}"
+        told["undecided"] = _(
+            "{count} {name}", count=wording.amount(max(summary.counts)), name=majority
+        )
     return told
 
 
