@@ -4,11 +4,12 @@ import altair as alt
 import pandas as pd
 
 from views import text, theme
+from views.charts.layers import Layers
 
 SHOWN = 15
 
 
-def chart(importance: pd.Series) -> alt.LayerChart:
+def chart(importance: pd.Series) -> Layers:
     """A bar for each of the columns that remove the most impurity."""
     top = importance[importance > 0].sort_values(ascending=False, kind="stable").head(SHOWN)
     bars = pd.DataFrame(
@@ -18,8 +19,8 @@ def chart(importance: pd.Series) -> alt.LayerChart:
     base = alt.Chart(bars).encode(
         x=alt.X("share:Q", axis=None, scale=alt.Scale(domain=(0, 1.2 * top.max()))),
         y=alt.Y("column:N", sort=None, axis=names),
-        tooltip=alt.value(None),
+        tooltip=alt.TooltipValue(None),
     )
-    figures = base.mark_text(align="left", dx=5, color=theme.INK).encode(text="label:N")
-    layers = alt.LayerChart(layer=[base.mark_bar(color=theme.ACCENT, height=14), figures])
+    figures = base.mark_text(align="left", dx=5, color=theme.INK).encode(text=alt.Text("label:N"))
+    layers = Layers(layer=[base.mark_bar(color=theme.ACCENT, height=14), figures])
     return layers.properties(height=alt.Step(24))

@@ -56,6 +56,6 @@ def test_charts_of_many_rows_and_classes_are_small(case):
     scores = splits.scores(curve, winner, "Gain", ends)
     regions = fits.regions(tree, data, *(surface.Axis.of(tree, data, c, 2) for c in (0, 1)))
     for chart in (histogram, scores, regions):
-        assert sum(map(len, chart.to_dict()["datasets"].values())) < 1100
+        assert sum(map(len, chart.to_dict(validate=True)["datasets"].values())) < 1100
     assert histogram.layer[0].data["rows"].sum() == 5000
     assert scores.layer[0].data["score"].max() == pytest.approx(winner.gain)

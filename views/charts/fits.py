@@ -11,12 +11,13 @@ from engine import Tree, as_text, surface
 from engine.dataset import Dataset
 from engine.surface import Axis
 from views import theme
+from views.charts.layers import Layers
 from views.charts.scales import Classes, along, plotted
 
 HEIGHT = 310
 
 
-def profile(tree: Tree, data: Dataset, x: Axis) -> alt.LayerChart:
+def profile(tree: Tree, data: Dataset, x: Axis) -> Layers:
     """A numeric target's fitted steps or lines; for classes, a band for each prediction."""
     column, cells = tree.columns[x.column], surface.profile(tree, data, x)
     cells[["x", "x2"]] = plotted(column, cells[["x", "x2"]])
@@ -27,21 +28,21 @@ def profile(tree: Tree, data: Dataset, x: Axis) -> alt.LayerChart:
         up = alt.Y("y", **along(tree.target, data.y.min() - margin, data.y.max() + margin))
         dots = alt.Chart(points.dropna(), mark=alt.MarkDef("circle", color=theme.MUTED))
         line = alt.MarkDef("rule", color=theme.ACCENT, strokeWidth=3, clip=True)
-        fit = alt.Chart(cells, mark=line).encode(across, up, x2="x2", y2="y2")
-        return alt.LayerChart(layer=[dots.encode(across, up), fit], height=HEIGHT)
+        fit = alt.Chart(cells, mark=line).encode(across, up, x2=alt.X2("x2"), y2=alt.Y2("y2"))
+        return Layers(layer=[dots.encode(across, up), fit], height=HEIGHT)
     classes = _classes(tree)
     cells["class"], points["class"] = classes.names(cells["y"]), classes.names(data.y)
-    bands = alt.Chart(cells, mark=_AREA).encode(across, classes.colour(), x2="x2")
+    bands = alt.Chart(cells, mark=_AREA).encode(across, classes.colour(), x2=alt.X2("x2"))
     row = alt.Y("class:N", title=None)
     level = alt.MarkDef("rule", strokeWidth=3, opacity=0.6)  # a band's class, told by its height
-    levels = alt.Chart(cells, mark=level).encode(across, row, classes.colour(), x2="x2")
+    levels = alt.Chart(cells, mark=level).encode(across, row, classes.colour(), x2=alt.X2("x2"))
     marks = alt.Chart(points.dropna(), mark=_dot(data)).encode(
         across, row, classes.colour(), classes.shape()
     )
-    return alt.LayerChart(layer=[bands, levels, marks], height=HEIGHT)
+    return Layers(layer=[bands, levels, marks], height=HEIGHT)
 
 
-def regions(tree: Tree, data: Dataset, x: Axis, y: Axis) -> alt.LayerChart:
+def regions(tree: Tree, data: Dataset, x: Axis, y: Axis) -> Layers:
     cells = surface.regions(tree, data, x, y)
     for axis, ends in ((x, ["x", "x2"]), (y, ["y", "y2"])):
         cells[ends] = plotted(tree.columns[axis.column], cells[ends])
@@ -55,12 +56,12 @@ def regions(tree: Tree, data: Dataset, x: Axis, y: Axis) -> alt.LayerChart:
         domain = [data.y.min(), data.y.max()]
         scale = {"range": list(theme.SEQUENTIAL), "domain": domain, "clamp": True}
         looks = [alt.Color("value:Q", title=tree.target.name, scale=scale)]
-    areas = alt.Chart(cells, mark=_AREA).encode(*place, looks[0], x2="x2", y2="y2")
+    areas = alt.Chart(cells, mark=_AREA).encode(*place, looks[0], x2=alt.X2("x2"), y2=alt.Y2("y2"))
     marks = alt.Chart(points.dropna(), mark=_dot(data)).encode(*place, *looks)
     if not tree.classes:
-        return alt.LayerChart(layer=[areas, marks], height=HEIGHT)
+        return Layers(layer=[areas, marks], height=HEIGHT)
     layers = [areas.encode(tooltip=classes.tooltip()), marks, _region_names(cells).encode(*place)]
-    return alt.LayerChart(layer=layers, height=HEIGHT)
+    return Layers(layer=layers, height=HEIGHT)
 
 
 def _region_names(cells: pd.DataFrame) -> alt.Chart:
@@ -76,8 +77,8 @@ def _region_names(cells: pd.DataFrame) -> alt.Chart:
     roomy = joined[(joined["wide"] >= 0.07) & (tall >= 0.07)]
     look = {"align": "left", "baseline": "top", "dx": 3, "dy": 3, "fontSize": 11, "tooltip": None}
     limit = {"expr": "datum.wide * width - 4"}
-    text = {"type": "text", "color": theme.INK, "limit": limit, **look}
-    return alt.Chart(roomy.assign(y=roomy["y2"]), mark=text).encode(text="class:N")
+    text: dict[str, Any] = {"type": "text", "color": theme.INK, "limit": limit, **look}
+    return alt.Chart(roomy.assign(y=roomy["y2"]), mark=text).encode(text=alt.Text("class:N"))
 
 
 _AREA = alt.MarkDef("rect", fillOpacity=0.28)

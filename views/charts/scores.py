@@ -9,6 +9,7 @@ import pandas as pd
 
 from engine import ClassDetails, Column, NumberDetails, Roc, Score, as_text
 from views import theme
+from views.charts.layers import Layers
 from views.charts.scales import along
 from views.i18n import _
 
@@ -19,7 +20,7 @@ MOST_POINTS = 1_500
 _GUIDE: dict[str, Any] = {"color": theme.MUTED, "strokeDash": [4, 4], "tooltip": None}
 
 
-def intervals(scores: Mapping[str, Score], regression: bool) -> alt.LayerChart:
+def intervals(scores: Mapping[str, Score], regression: bool) -> Layers:
     """A row for each score: its value, its interval and its folds. The first is in colour."""
     rows = pd.DataFrame([{"name": name, **vars(score)} for name, score in scores.items()])
     rows["colour"] = [theme.ACCENT, *[theme.MUTED] * (len(rows) - 1)]
@@ -38,15 +39,17 @@ def intervals(scores: Mapping[str, Score], regression: bool) -> alt.LayerChart:
     tips = {"value": title, "low": _("At least"), "high": _("At most")}
     tooltip = [alt.Tooltip(f"{f}:Q", title=name, format=form) for f, name in tips.items()]
     base = alt.Chart(rows).encode(row, colour, tooltip=tooltip)
-    band = base.mark_bar(height=16, opacity=0.3, cornerRadius=8).encode(across("low"), x2="high")
+    band = base.mark_bar(height=16, opacity=0.3, cornerRadius=8).encode(
+        across("low"), x2=alt.X2("high")
+    )
     ticks = alt.Chart(folds).mark_tick(size=10, thickness=1.5, tooltip=None)
     dot = base.mark_circle(size=150, opacity=1).encode(across("value"))
-    return alt.LayerChart(
+    return Layers(
         layer=[band, ticks.encode(across("by_fold"), row, colour), dot], height=alt.Step(36)
     )
 
 
-def confusion(details: ClassDetails) -> alt.LayerChart:
+def confusion(details: ClassDetails) -> Layers:
     """Rows by actual and predicted class, shaded by their share of the actual class."""
     shown = np.sort(np.argsort(-details.support, kind="stable")[:MOST_CLASSES])
     names = [as_text(details.classes[i]) for i in shown]
@@ -79,14 +82,14 @@ def confusion(details: ClassDetails) -> alt.LayerChart:
     figures = base.mark_text(fontSize=15 if few else 10, color=theme.INK).encode(
         alt.Text("rows:Q", format=",")
     )
-    return alt.LayerChart(
+    return Layers(
         layer=[boxes, figures if few else figures.transform_filter("datum.rows > 0")],
         height=max(HEIGHT, 20 * len(names) + 120),
         config={"scale": {"rectBandPaddingInner": 0.04}},
     )
 
 
-def roc(curve: Roc) -> alt.LayerChart:
+def roc(curve: Roc) -> Layers:
     points = pd.DataFrame({"x": curve.false_positive_rate, "y": curve.true_positive_rate})
     points = points.round(3).drop_duplicates().reset_index()
     axis = {"format": "%", "tickCount": 4}
@@ -94,12 +97,12 @@ def roc(curve: Roc) -> alt.LayerChart:
     y = alt.Y("y:Q", title=_("True positive rate"), axis=axis)
     chance = alt.Chart(pd.DataFrame({"x": [0, 1], "y": [0, 1]})).mark_line(**_GUIDE)
     line = alt.Chart(points).mark_line(color=theme.ACCENT, strokeWidth=2.5, tooltip=None)
-    return alt.LayerChart(
-        layer=[chance.encode(x, y), line.encode(x, y, order="index:Q")], height=HEIGHT
+    return Layers(
+        layer=[chance.encode(x, y), line.encode(x, y, order=alt.Order("index:Q"))], height=HEIGHT
     )
 
 
-def predictions(details: NumberDetails) -> alt.LayerChart:
+def predictions(details: NumberDetails) -> Layers:
     """Actual against predicted values. A perfect tree's rows would lie on the dashed line."""
     points = _points(details)
     ends = _padded(points[["actual", "predicted"]].to_numpy())
@@ -107,7 +110,7 @@ def predictions(details: NumberDetails) -> alt.LayerChart:
     return _scatter(points, "actual", x, y, guide=(ends, ends))
 
 
-def residuals(details: NumberDetails) -> alt.LayerChart:
+def residuals(details: NumberDetails) -> Layers:
     points = _points(details)
     ends, reach = _padded(points["predicted"].to_numpy()), points["residual"].abs().max()
     x = _channel(_("Predicted"), ends)
@@ -146,14 +149,14 @@ def _scatter(
     x: dict[str, object],
     y: dict[str, object],
     guide: tuple[list[float], list[float]],
-) -> alt.LayerChart:
+) -> Layers:
     place = {"x": {"field": "predicted", **x}, "y": {"field": field, **y}}
     line = pd.DataFrame({"predicted": guide[0], field: guide[1]})
     tips = {"row": _("Row"), "actual": _("Actual"), "predicted": _("Predicted")}
     size = 50 if len(points) < 300 else 18
     dots = alt.Chart(points).mark_circle(color=theme.ACCENT, opacity=0.55, size=size)
     tooltip = [alt.Tooltip(f"{f}:Q", title=name, format=",.7~g") for f, name in tips.items()]
-    return alt.LayerChart(
+    return Layers(
         layer=[
             alt.Chart(line).mark_line(**_GUIDE).encode(**place),
             dots.encode(**place, tooltip=tooltip),

@@ -6,15 +6,14 @@ import altair as alt
 import pandas as pd
 
 from views import theme
+from views.charts.layers import Layers
 from views.i18n import _
 
 MOST_DOTS = 40
 LINEAR_UP_TO = 25  # leaves; beyond, a logarithmic axis keeps the small trees apart
 
 
-def errors(
-    subtrees: pd.DataFrame, best: int, simple: int, now: int, *, regression: bool
-) -> alt.LayerChart:
+def errors(subtrees: pd.DataFrame, best: int, simple: int, now: int, *, regression: bool) -> Layers:
     """`subtrees` are rows of an AlphaCurve's table. The three positions are labels of its index."""
     training, held_out = _("Training"), _("Cross-validated, ± one standard error")
     title, form = (_("Mean squared error"), ",.4~g") if regression else (_("Error"), ".1~%")
@@ -51,7 +50,7 @@ def errors(
     chosen = {"type": "point", "filled": True, "color": theme.INK, "opacity": 1, "size": 90}
     target: Any = {"type": "circle", "size": 250, "opacity": 0}
     layers = [
-        alt.Chart(points, mark=band).encode(x, y("low"), y2="high"),
+        alt.Chart(points, mark=band).encode(x, y("low"), y2=alt.Y2("high")),
         at(best, type="rule", color=theme.ACCENT, strokeDash=[2, 3]).encode(y("high")),
         at(now, type="rule", color=theme.INK).encode(x),
         at(now, type="text", color=theme.INK, text=_("now"), y=0, dy=-6).encode(x),
@@ -61,7 +60,7 @@ def errors(
         at(simple, **chosen, shape="diamond").encode(x, y("cv_error")),
         alt.Chart(points, mark=target).encode(x, y("cv_error"), tooltip=tips),
     ]
-    return alt.LayerChart(layer=layers, height=200, padding={"bottom": 0, "top": 0})
+    return Layers(layer=layers, height=200, padding={"bottom": 0, "top": 0})
 
 
 def _leaves(most: int) -> alt.X:

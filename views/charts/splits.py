@@ -6,6 +6,7 @@ import pandas as pd
 
 from engine import Candidate, Column
 from views import theme
+from views.charts.layers import Layers
 from views.charts.scales import Classes, along, plotted
 from views.i18n import _
 
@@ -24,7 +25,7 @@ def span(values: pd.Series, cut: float) -> Span:
     return cut - below * width, cut + above * width
 
 
-def histogram(rows: pd.DataFrame, c: Candidate, classes: Classes, ends: Span) -> alt.LayerChart:
+def histogram(rows: pd.DataFrame, c: Candidate, classes: Classes, ends: Span) -> Layers:
     """The classes stacked in each bin. A bin holds its upper edge, as the left branch does."""
     cut, width = c.threshold or 0.0, (rows["value"].max() - rows["value"].min()) / BINS
     binned = pd.DataFrame(
@@ -51,10 +52,10 @@ def histogram(rows: pd.DataFrame, c: Candidate, classes: Classes, ends: Span) ->
     middles = bars.assign(x=(bars["x"] + bars["x2"]) / 2, top=bars["top"] - bars["rows"] / 2)
     badges = classes.badges(middles[bars["rows"] >= bars["top"].max() / 16])
     layers = [chart, badges.encode(chart.encoding.x, chart.encoding.y), _cut(c)]
-    return alt.LayerChart(layer=layers, height=180)
+    return Layers(layer=layers, height=180)
 
 
-def scatter(rows: pd.DataFrame, c: Candidate, target: Column, ends: Span) -> alt.LayerChart:
+def scatter(rows: pd.DataFrame, c: Candidate, target: Column, ends: Span) -> Layers:
     """The target against the column, with each side's mean unless the leaves are linear."""
     some = rows.sample(min(len(rows), MOST_POINTS), random_state=0)
     points = pd.DataFrame({"x": plotted(c.column, some["value"]), "y": some["target"]})
@@ -70,10 +71,10 @@ def scatter(rows: pd.DataFrame, c: Candidate, target: Column, ends: Span) -> alt
         sides = pd.DataFrame({"x": edges[:2], "x2": edges[1:], "y": means})
         line = alt.MarkDef("rule", color=theme.ACCENT, strokeWidth=2)
         layers.append(alt.Chart(sides, mark=line).encode(x, y, alt.X2("x2")))
-    return alt.LayerChart(layer=layers, height=180)
+    return Layers(layer=layers, height=180)
 
 
-def scores(curve: pd.DataFrame, c: Candidate, measure: str, ends: Span) -> alt.LayerChart:
+def scores(curve: pd.DataFrame, c: Candidate, measure: str, ends: Span) -> Layers:
     """The score at every threshold. Of very many, each stretch keeps its highest and lowest."""
     if len(curve) > MOST_POINTS:
         stretch = curve["score"].groupby(np.arange(len(curve)) * (MOST_POINTS // 2) // len(curve))
@@ -91,10 +92,10 @@ def scores(curve: pd.DataFrame, c: Candidate, measure: str, ends: Span) -> alt.L
             alt.Tooltip("score:Q", title=measure, format=".6~g"),
         ],
     )
-    return alt.LayerChart(layer=[chart, _cut(c, labelled=False)], height=150)
+    return Layers(layer=[chart, _cut(c, labelled=False)], height=150)
 
 
-def branches(c: Candidate, labels: list[str], classes: Classes | None) -> alt.LayerChart:
+def branches(c: Candidate, labels: list[str], classes: Classes | None) -> Layers:
     """A bar for each of the largest branches: its classes, or else its mean."""
     largest = sorted(zip(labels, c.groups, strict=True), key=lambda pair: -pair[1].summary.weight)
     shown = [(label, group.summary) for label, group in largest[:MOST_BRANCHES]]
@@ -103,7 +104,7 @@ def branches(c: Candidate, labels: list[str], classes: Classes | None) -> alt.La
         means = pd.DataFrame([(b, s.prediction) for b, s in shown], columns=["branch", "mean"])
         bars = alt.Chart(means, mark=alt.MarkDef("bar", color=theme.MUTED))
         mean = alt.X("mean:Q", title=_("Mean"))
-        return alt.LayerChart(layer=[bars.encode(mean, y)], height=height)
+        return Layers(layer=[bars.encode(mean, y)], height=height)
     cells = [(b, k, n) for b, summary in shown for k, n in enumerate(summary.counts) if n]
     counts = pd.DataFrame(cells, columns=["branch", "code", "rows"])
     counts["class"] = classes.names(counts.pop("code"))
@@ -112,22 +113,25 @@ def branches(c: Candidate, labels: list[str], classes: Classes | None) -> alt.La
     counts["start"] = counts["end"] - counts["rows"]
     x = alt.X("end:Q", title=_("Rows"), axis={"tickMinStep": 1, "tickCount": 6})
     stacks = alt.Chart(counts, mark="bar").encode(
-        x, y, classes.colour(), x2="start", tooltip=[classes.tooltip(), _rows_tip()]
+        x, y, classes.colour(), x2=alt.X2("start"), tooltip=[classes.tooltip(), _rows_tip()]
     )
     middles = counts.assign(end=counts["end"] - counts["rows"] / 2)
     badges = classes.badges(middles[counts["rows"] >= counts["end"].max() / 60])
-    return alt.LayerChart(layer=[stacks, badges.encode(x, y)], height=height)
+    return Layers(layer=[stacks, badges.encode(x, y)], height=height)
 
 
 def _rows_tip() -> alt.Tooltip:
     return alt.Tooltip("rows:Q", title=_("Rows"), format=",.2~f")
 
 
-def _cut(c: Candidate, labelled: bool = True) -> alt.LayerChart:
+def _cut(c: Candidate, labelled: bool = True) -> Layers:
     cut = c.threshold or 0.0
     at = pd.DataFrame({"x": [plotted(c.column, cut)], "text": [c.column.text(cut)]})
     x = alt.X("x", type="temporal" if c.column.kind == "date" else "quantitative")
     rule = alt.MarkDef("rule", color=theme.ACCENT, strokeWidth=2, strokeDash=[5, 3])
     label = alt.MarkDef("text", color=theme.ACCENT, fontWeight=600, y=-6)
-    layers = [alt.Chart(mark=rule).encode(x), alt.Chart(mark=label).encode(x, text="text:N")]
-    return alt.LayerChart(data=at, layer=layers[: 1 + labelled])
+    layers = [
+        alt.Chart(mark=rule).encode(x),
+        alt.Chart(mark=label).encode(x, text=alt.Text("text:N")),
+    ]
+    return Layers(data=at, layer=layers[: 1 + labelled])

@@ -10,6 +10,7 @@ import streamlit as st
 import engine
 from engine import wording
 from views import names, text, theme
+from views.charts.layers import Layers
 from views.i18n import N_, _
 
 FORMULAS = {
@@ -62,7 +63,7 @@ def formula(criterion: str) -> None:
     st.caption(_(MEANINGS[criterion]))
 
 
-def ranking(root: engine.Explanation, most: int) -> alt.LayerChart:
+def ranking(root: engine.Explanation, most: int) -> Layers:
     """The best columns in their order, with the first, and any that tie with it, in colour."""
     best = root.candidates[:most]
     leaders = {candidate.column.name for candidate in (root.candidates[0], *root.tied)}
@@ -91,18 +92,18 @@ def ranking(root: engine.Explanation, most: int) -> alt.LayerChart:
         align="left", dy=-4, fontSize=13, color=theme.INK, limit=alt.ExprRef("width - 55")
     )
     scores = base.mark_text(align="right", dy=-4, fontSize=13, color=theme.INK)
-    return alt.LayerChart(
+    return Layers(
         layer=[
             bars,
-            columns.encode(x=alt.value(0), text="column"),
-            scores.encode(x=alt.value("width"), text="shown"),
+            columns.encode(x=alt.XValue(0), text=alt.Text("column")),  # type: ignore[no-untyped-call]
+            scores.encode(x=alt.XValue("width"), text=alt.Text("shown")),  # type: ignore[no-untyped-call]
         ],
         title=alt.Title(title, fontSize=14, offset=0),
         height=alt.Step(32),
     )
 
 
-def impurity_curves(counts: tuple[float, ...], largest: str) -> alt.LayerChart:
+def impurity_curves(counts: tuple[float, ...], largest: str) -> Layers:
     """Entropy and Gini against the largest class's share, with these counts marked on them."""
     shares = np.sort(counts)[::-1] / sum(counts)
     curves, marks = _impurities(np.linspace(0, 1, 201), shares), _impurities(shares[:1], shares)
@@ -121,11 +122,13 @@ def impurity_curves(counts: tuple[float, ...], largest: str) -> alt.LayerChart:
     lines = alt.Chart(curves).mark_line(color=theme.MUTED, tooltip=None)
     table = alt.Chart(marks).encode(*encoding)
     side: Literal["left", "right"] = "right" if shares[0] > 0.75 else "left"
-    return alt.LayerChart(
+    return Layers(
         layer=[
             lines.encode(*encoding, strokeDash=alt.StrokeDash("measure", legend=None, sort=None)),
             table.mark_circle(size=110, opacity=1, color=theme.ACCENT, tooltip=None),
-            table.mark_text(align=side, dy=-14, fontSize=13, color=theme.INK).encode(text="shown"),
+            table.mark_text(align=side, dy=-14, fontSize=13, color=theme.INK).encode(
+                text=alt.Text("shown")
+            ),
         ],
         height=230,
     )

@@ -11,7 +11,7 @@ from engine import Tree, palette
 from engine.export import folding
 from engine.export.cards import Deck
 from views import text
-from views.i18n import _, language, translate
+from views.i18n import _, language, speaking, translate
 from views.viewer.sheets import Json, legend, sheet
 
 T = TypeVar("T")
@@ -121,7 +121,8 @@ def _deck(tree: Tree) -> Deck:
 
 def _keep(tree: Tree, key: Hashable, make: Callable[[], T]) -> T:
     kept, key = _kept.setdefault(tree, {}), (key, language())
-    value = kept.pop(key, None) or make()
+    with speaking(language()):  # asked once, and not for each of a sheet's words
+        value = kept.pop(key, None) or make()
     kept[key] = value
     for oldest in list(kept)[:-_KEPT]:
         kept.pop(oldest, None)
