@@ -77,7 +77,7 @@ def _region_names(cells: pd.DataFrame) -> alt.Chart:
     roomy = joined[(joined["wide"] >= 0.07) & (tall >= 0.07)]
     look = {"align": "left", "baseline": "top", "dx": 3, "dy": 3, "fontSize": 11, "tooltip": None}
     limit = {"expr": "datum.wide * width - 4"}
-    text: dict[str, Any] = {"type": "text", "color": theme.INK, "limit": limit, **look}
+    text: Any = {"type": "text", "color": theme.INK, "limit": limit, **look}
     return alt.Chart(roomy.assign(y=roomy["y2"]), mark=text).encode(text=alt.Text("class:N"))
 
 

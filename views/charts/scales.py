@@ -92,4 +92,5 @@ class Classes:
     def _channel(self, look: int) -> dict[str, Any]:
         scale = {"domain": list(self.looks), "range": [both[look] for both in self.looks.values()]}
         legend = {"orient": "top", "titleOrient": "left", "columns": 4, "offset": 4}
-        return {"title": self.title, "scale": scale, "legend": legend | {"symbolOpacity": 1}}
+        symbols = {"symbolOpacity": 1, "symbolStrokeWidth": 0, "symbolSize": 90}
+        return {"title": self.title, "scale": scale, "legend": legend | symbols}

@@ -4,7 +4,7 @@ import streamlit as st
 
 from engine import Tree
 from views import names, workspace
-from views.i18n import _, in_language
+from views.i18n import _, in_language, sentences
 from views.offline import panels, stories, to_page
 
 
@@ -31,4 +31,4 @@ def offer(tree: Tree, name: str) -> None:
     )
     with_rows = _("Anyone who has it can read up to {rows:,} of your rows.", rows=panels.MOST_ROWS)
     without = _("It shows the tree's conditions and counts, but no rows.")
-    st.caption(f"{about} {with_rows if rows else without}")
+    st.caption(sentences(about, with_rows if rows else without))

@@ -11,7 +11,7 @@ import pandas as pd
 
 from engine import Tree
 from views import worked
-from views.i18n import _, language
+from views.i18n import _, language, sentences
 from views.offline import panels, stories
 from views.viewer import assets
 from views.worked import discretion, whole
@@ -40,7 +40,7 @@ def to_page(
         switch_label=escape(_("What to show")),
         panel_label=escape(_("Arithmetic")),
         no_script=escape(_("This page needs JavaScript. Open it in a web browser.")),
-        footnote=escape(f"{whole.notation()} {'' if rows else _without_rows()}"),
+        footnote=escape(sentences(whole.notation(), "" if rows else _without_rows())),
         table=panels.table(tree, frame) if rows else "",
         panels="\n".join(map(_templates, told)),
     )

@@ -6,7 +6,7 @@ import pandas as pd
 
 from engine import Explanation, Tree
 from views import worked
-from views.i18n import _, ngettext
+from views.i18n import _, ngettext, pgettext, sentences
 from views.worked import whole, words
 from views.worked.figures import figures_for
 
@@ -22,7 +22,7 @@ def decision(tree: Tree, node: Explanation, most: int, rows: bool) -> str:
         parts.append(worked.to_html(whole.sheet(tree, node, rows).alone()))
     else:
         parts += [_ranking(node), *_workings(tree, node, min(most, MOST_RANKED), rows)]
-        parts.append(worked.to_html([worked.Text(note) for note in whole.unsplittable(node)]))
+        parts += [f"<p>{escape(note)}</p>" for note in whole.unsplittable(node)]
     if rows:
         held = node.rows[node.rows < _most_rows(tree)] + 1
         parts.append(f'<div data-rows="{" ".join(map(str, held.tolist()))}"></div>')
@@ -51,7 +51,8 @@ def table(tree: Tree, frame: pd.DataFrame) -> str:
             count=len(frame),
         )
         document.insert(0, worked.Text(note))
-    summary = f"<summary>{escape(_('Rows'))}</summary>"
+    title = pgettext("tab", "Rows")
+    summary = f"<summary>{escape(title)}</summary>"
     return f'<details id="rows">{summary}{worked.to_html(document)}</details>'
 
 
@@ -64,7 +65,7 @@ def _shortened(text: str) -> str:
 
 
 def _heading(place: str, reason: str, *more: str) -> str:
-    verdict = f"<strong>{escape(reason)}</strong> {escape(' '.join(more))}"
+    verdict = f"<strong>{escape(reason)}</strong> {escape(sentences(*more))}"
     return f'<p class="place">{escape(place)}</p><p class="verdict">{verdict}</p>'
 
 

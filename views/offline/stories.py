@@ -43,7 +43,7 @@ def _growth(grown: Tree, frame: pd.DataFrame, rows: bool, order: Order) -> Story
     replay = scenes.Replay(grown, order if grown.n_nodes <= steps else "level")
     nodes = replay.nodes[:steps]
     splits = sum(not grown.is_leaf[node] for node in nodes)
-    most = whole.MOST_CANDIDATES // max(splits, 1)
+    most = whole.MOST_CANDIDATES // max(splits, 1)  # to work in full at each node
 
     def panel(step: int) -> str:
         node = engine.explain(grown, frame, nodes[step - 1])

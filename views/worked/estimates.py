@@ -33,7 +33,7 @@ def error_based(record: Pruning, index: int) -> Document:
     )
     return [
         Text(_verdict(step, figures)),
-        Table(["", "", _("Estimated errors")], rows, labels=2),
+        Table([_("Symbol"), _("Choice"), _("Estimated errors")], rows, labels=2),
         Text(meaning),
         *_as_leaf(step, confidence, figures),
         *_as_subtree(record, index, figures),
@@ -116,7 +116,7 @@ def _as_subtree(record: Pruning, index: int, figures: Figures) -> Document:
     if not math.isclose(sum(terms), step.as_subtree):
         return []
     return [
-        Table([_("Branch"), "", _("Estimated errors")], rows, labels=2),
+        Table([_("Branch"), _("Estimate"), _("Estimated errors")], rows, labels=2),
         equals("T", " + ".join(map(figures.tex, terms)), figures.tex(step.as_subtree)),
     ]
 

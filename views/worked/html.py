@@ -48,8 +48,8 @@ figure svg {{ max-width: 100%; height: auto; max-height: 22cm; }}
 
 
 def to_html(document: Document) -> str:
-    """A fragment, which `STYLE` dresses."""
-    return '<div class="worked">\n' + "\n".join(map(_block, document)) + "\n</div>"
+    """A fragment, which `STYLE` dresses. It takes the focus, since it scrolls on a phone."""
+    return '<div class="worked" tabindex="0">\n' + "\n".join(map(_block, document)) + "\n</div>"
 
 
 def to_page(document: Document, title: str, svg: str = "") -> str:
@@ -76,11 +76,9 @@ def _block(block: Block) -> str:
 
 
 def _row(tag: str, cells: Sequence[Cell], alignment: str) -> str:
-    """A column without a title has a plain cell there, since a heading must say something."""
-    tags = [tag if cell else "td" for cell in cells]
     sides = [' class="r"' * (side == "r") for side in alignment]
-    marked = zip(tags, sides, map(_inline, cells), strict=True)
-    return "<tr>" + "".join(f"<{t}{side}>{cell}</{t}>" for t, side, cell in marked) + "</tr>"
+    marked = zip(sides, map(_inline, cells), strict=True)
+    return "<tr>" + "".join(f"<{tag}{side}>{cell}</{tag}>" for side, cell in marked) + "</tr>"
 
 
 def _inline(content: Cell) -> str:

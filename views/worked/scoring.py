@@ -83,7 +83,7 @@ class Sheet:
 
     def _counts(self, sets: list[tuple[str, str, Summary]]) -> Table:
         cells = [self._cells(summary) for *_names, summary in sets]
-        header: list[Cell] = ["", "", *(title for title, _cell in cells[0])]
+        header: list[Cell] = [_("Set"), _("Which rows"), *(title for title, _cell in cells[0])]
         rows: list[list[Cell]] = [
             [Formula(name), label, *(cell for _title, cell in row)]
             for (name, label, _summary), row in zip(sets, cells, strict=True)

@@ -104,7 +104,7 @@ def _setting(tree: Tree, frame: pd.DataFrame) -> Document:
         [_("Blanks"), names.blanks(parts.blanks)],
         [_("Pruning"), names.pruning(parts.pruning)],
     ]
-    lines: Document = [Table([_("Setting"), ""], choices, labels=2), Text(notation())]
+    lines: Document = [Table([_("Setting"), _("Choice")], choices, labels=2), Text(notation())]
     if len(frame) <= MOST_ROWS and len(tree.columns) <= MOST_COLUMNS:
         lines += [Heading(_("Training rows")), training_rows(tree, frame)]
     return lines
@@ -116,7 +116,7 @@ def training_rows(tree: Tree, frame: pd.DataFrame) -> Table:
     cells = frame.rename(columns=str)[header].astype(object).fillna("").to_numpy()
     trained = range(len(frame)) if tree.training_rows is None else tree.training_rows
     rows = [[str(i + 1), *map(engine.as_text, cells[i])] for i in trained if i < len(frame)]
-    return Table(["", *header], rows, len(header) + 1)
+    return Table(["#", *header], rows, len(header) + 1)
 
 
 def nearest_the_root(tree: Tree, most: int) -> range:
