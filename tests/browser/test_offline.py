@@ -1,5 +1,6 @@
 """The file that stands alone: from the share page, from disk and from a static host."""
 
+import re
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 
 import engine
 from views import offline
+from views.i18n import _, speaking
 from views.offline import stories
 
 SAMPLES = Path(__file__).parents[2] / "sample_data"
@@ -50,6 +52,16 @@ def test_the_share_page_gives_a_replay_that_works_offline(visit, settle, open_fi
     page.get_by_role("button", name="Next step").click()
     page.locator("#rows summary").click()
     expect(page.locator("#rows tbody tr:visible td:first-child")).to_have_text([*"1289", "11"])
+
+
+def test_it_speaks_the_visitors_language(visit, open_file):
+    app = visit("/share?sample=weather", locale="zh-CN")
+    with speaking("zh"):
+        button = _("Save as a web page")
+    page = open_file(saved(app, button).decode())
+    expect(page.locator("html")).to_have_attribute("lang", "zh")
+    expect(page.locator(".ranking legend")).to_contain_text("信息增益")
+    assert not re.search("[a-z]", page.locator(".controls").inner_text())
 
 
 def test_pruning_and_the_finished_tree(open_file):
@@ -108,7 +120,7 @@ def test_a_static_host_is_asked_for_the_file_alone(browser, tmp_path):
     asked = []
 
     class Handler(SimpleHTTPRequestHandler):
-        def log_request(self, *_):
+        def log_request(self, *_details):
             asked.append(self.path)
 
     with HTTPServer(("127.0.0.1", 0), partial(Handler, directory=tmp_path)) as host:
