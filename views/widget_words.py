@@ -58,7 +58,6 @@ def _tooltips() -> dict[str, str]:
     """Those of the toolbar over a table or chart. The button under the pointer tells which."""
     buttons = {
         "Show/hide columns": _("Show or hide columns"),
-        "Download as CSV": _("Download as CSV"),
         "Download as PNG": _("Download the picture as PNG"),
         "Search": _("Search"),
         "Fullscreen": _("Full screen"),

@@ -17,7 +17,7 @@ _STYLE = """<style>
 [class*="st-key-worked"] table :is(th, td) {
   padding: 0.05rem 0.6rem; font-size: 0.9rem; font-variant-numeric: tabular-nums;
 }
-[class*="st-key-worked"] table th { border-bottom: 1px solid #8886; }
+[class*="st-key-worked"] table th { border-bottom: 1px solid #8886; word-break: keep-all; }
 </style>"""
 
 
