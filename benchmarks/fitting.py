@@ -11,7 +11,6 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from statistics import median
-from time import perf_counter
 from typing import Any
 from unittest.mock import patch
 
@@ -23,6 +22,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import engine
 from benchmarks import peers
+from benchmarks.measuring import header, row, seconds
 from benchmarks.tables import GENERATORS, numeric
 
 CASES = [
@@ -31,12 +31,6 @@ CASES = [
 ]
 
 Timer = Callable[[], float]
-
-
-def seconds(work: Callable[..., Any], *args: Any, **kwargs: Any) -> float:
-    start = perf_counter()
-    work(*args, **kwargs)
-    return perf_counter() - start
 
 
 def splitscope(frame: pd.DataFrame, settings: engine.Settings, threads: int = 1) -> float:
@@ -90,16 +84,6 @@ def race(timers: dict[str, Timer], rounds: int) -> dict[str, float]:
             if times[name][0] < 10 * times["Splitscope"][0]:
                 times[name].append(timer())
     return {name: median(values) for name, values in times.items()}
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def header(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
 
 
 def compare_cart(cases: list[str], rows: int, rounds: int) -> None:

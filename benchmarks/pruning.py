@@ -9,21 +9,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 
 import numpy as np
 import pandas as pd
 
 import engine
 from benchmarks import tables
+from benchmarks.measuring import seconds
 
 CREDIT = Path(__file__).parents[1] / "sample_data" / "credit_g.csv"
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start
 
 
 def replayable(tree: engine.Tree, alpha: float) -> object:

@@ -1,4 +1,4 @@
-"""The app as `replay.py` visits it: `?leaves=100` opens a table whose tree has about so many.
+"""The app as `replay.py` visits it: `?rows=1000&min_leaf=4` opens a table and sets its tree.
 
 With `&chart=1`, the same steps are drawn by `st.graphviz_chart` instead.
 """
@@ -10,23 +10,21 @@ from pathlib import Path
 import streamlit as st
 
 ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT))
+if str(ROOT) not in sys.path:
+    sys.path.insert(0, str(ROOT))
 
 import engine  # noqa: E402
 from benchmarks import tables  # noqa: E402
 from views import workspace  # noqa: E402
 
 
-def open_table(rows: int, leaves: int) -> None:
-    """A noisy table, grown to the least leaf size that gives no more than `leaves` leaves."""
-    frame = tables.numeric(rows).round(4)
-    low, high = 1, rows
-    while low < high:
-        size = (low + high) // 2
-        too_many = engine.fit(frame, "y", engine.Settings(min_leaf=size)).n_leaves > leaves
-        low, high = (size + 1, high) if too_many else (low, size)
-    workspace.open_file("noise.csv", frame.to_csv(index=False).encode())
-    workspace.adjust(algorithm="cart", pruning="none", max_depth=None, min_leaf=low, min_split=2)
+def open_table(rows: int, min_leaf: int) -> None:
+    """At alpha 0 by impurity nothing is cut, and the prune page has the whole sequence to show."""
+    workspace.open_file("noise.csv", tables.as_csv(tables.numeric(rows)))
+    settings = engine.Settings(
+        min_leaf=min_leaf, pruning="cost_complexity", cost="impurity", alpha=0.0
+    )
+    workspace.adjust(**vars(settings))
 
 
 @st.fragment
@@ -37,8 +35,7 @@ def chart(dot: str, nodes: list[int]) -> None:
 
 
 if "opened" not in st.session_state:
-    workspace.resume()
-    open_table(int(st.query_params["rows"]), int(st.query_params["leaves"]))
+    open_table(int(st.query_params["rows"]), int(st.query_params["min_leaf"]))
     st.session_state["opened"] = True
 if "chart" in st.query_params:
     chart(engine.to_dot(workspace.tree()), workspace.tree().order())

@@ -1,9 +1,11 @@
 """Seeded tables for timing. Each has the target `y`, which its columns explain only in part."""
 
+import io
 from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
+import pyarrow.csv
 
 
 def _numbers(rows: int, columns: int = 20) -> tuple[pd.DataFrame, pd.Series]:
@@ -66,6 +68,13 @@ def wide(rows: int) -> pd.DataFrame:
 def many_valued(rows: int) -> pd.DataFrame:
     """Every second column is a category of 200 values."""
     return _with_categories(rows, 200)
+
+
+def as_csv(frame: pd.DataFrame) -> bytes:
+    """The file that a visitor would upload, to four decimals."""
+    file = io.BytesIO()
+    pyarrow.csv.write_csv(pyarrow.table(frame.round(4)), file)
+    return file.getvalue()
 
 
 GENERATORS: dict[str, Callable[[int], pd.DataFrame]] = {
