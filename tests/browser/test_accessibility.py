@@ -118,18 +118,16 @@ def test_the_whole_replay_by_keyboard_and_by_ear(visit, settle):
 
 
 def test_class_is_never_told_by_colour_alone(visit):
-    page = visit("/steps?sample=iris")
-    expect(page.locator(".node.leaf.pending:visible .note:visible").last).to_have_text(
-        "50 Iris-setosa"
-    )
+    page = visit("/steps?sample=weather")
+    expect(page.locator(".node.leaf.pending .note:visible")).to_have_text(["4 yes"])
     page.get_by_role("tab", name="Thresholds").click()
     shapes = page.get_by_test_id("stVegaLiteChart").first.locator(".role-mark.mark-symbol path")
     expect(shapes.first).to_be_attached()
     looks = {(mark.get_attribute("fill"), mark.get_attribute("d")) for mark in shapes.all()}
-    assert len(looks) == len({shape for _, shape in looks}) == 3
+    assert len(looks) == len({shape for _, shape in looks}) == 2
     page.get_by_role("tab", name="Plot").click()
     names = page.locator(".role-mark.mark-text text")
-    expect(names).to_have_text(["Iris-setosa", "Iris-versicolor"])
+    expect(names).to_have_text(["no"])  # outlook is held at sunny
 
 
 def test_no_page_is_wider_than_a_phone(visit, settle):
