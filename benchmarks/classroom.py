@@ -145,8 +145,8 @@ def main() -> None:
         header("Server's memory", "MB")
         row("Before the class", f"{before:.0f}")
         row("As it leaves", f"{server.megabytes():.0f}")
-        time.sleep(asked.ttl + 10)
-        row(f"{asked.ttl + 10} s later, with no visitor since", f"{server.megabytes():.0f}")
+        time.sleep(asked.ttl + 15)
+        row(f"{asked.ttl + 15} s later, with no visitor since", f"{server.megabytes():.0f}")
 
 
 if __name__ == "__main__":

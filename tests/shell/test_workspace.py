@@ -159,6 +159,17 @@ def test_the_cache_is_bounded_in_bytes_and_in_entries():
     assert cache.get(("small", 0), lambda: "again") == "again"
 
 
+def test_a_long_replay_does_not_crowd_out_the_tree():
+    workspace.open_sample("credit_g")
+    workspace.adjust(pruning="none", min_split=2, min_leaf=1)
+    tree = workspace.tree()
+    first = weakref.ref(workspace.explanation(0))
+    for node in tree.order()[1 : MOST_ENTRIES + 1]:
+        workspace.remember_briefly(("step", node), lambda: None)
+    assert workspace.tree() is tree
+    assert first() is None
+
+
 def test_running_out_of_budget_is_not_repeated(monkeypatch):
     workspace.open_sample("lenses")
     monkeypatch.setenv("SPLITSCOPE_MAX_NODES", "5")

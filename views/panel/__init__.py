@@ -44,7 +44,7 @@ def box(key: str) -> DeltaGenerator:
 
 
 def explained(tree: Tree, node_id: int) -> Explanation:
-    return workspace.remember(
+    return workspace.remember_briefly(
         ("explanation", tree, node_id), lambda: engine.explain(tree, workspace.frame(), node_id)
     )
 

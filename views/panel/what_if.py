@@ -38,7 +38,7 @@ def just_steered(tree: Tree) -> int | None:
 
 def ties(tree: Tree, node: Explanation) -> None:
     """A button for each other winner."""
-    others = workspace.remember(
+    others = workspace.remember_briefly(
         ("ties", node), lambda: list(islice(teaching.other_winners(node), MOST_TIES))
     )
     if others and not node.pruned:

@@ -85,7 +85,9 @@ def show(tree: Tree, at: viewer.Position) -> None:
 
 def _so_far(tree: Tree, done: int) -> Tree:
     order = workspace.order()
-    return workspace.remember(("so far", tree, done, order), lambda: tabs.after(tree, done, order))
+    return workspace.remember_briefly(
+        ("so far", tree, done, order), lambda: tabs.after(tree, done, order)
+    )
 
 
 def _sitting(tree: Tree) -> Sitting:

@@ -1,5 +1,6 @@
 """A sheet: some of a tree's nodes, worded, measured and laid out, as JSON for the browser."""
 
+import threading
 from collections.abc import Collection, Iterator
 from dataclasses import asdict
 from itertools import groupby
@@ -14,6 +15,8 @@ from views.worked.words import class_counts
 
 Json = dict[str, Any]
 
+_LAYING_OUT = threading.Semaphore(4)  # each layout is a process, and a class asks for them at once
+
 # In points, as picture.js draws them.
 TITLE, NOTE, LINE, NOTE_LINE, EDGE_LINE = 15, 12, 18, 14, 16
 
@@ -27,7 +30,9 @@ def sheet(deck: Deck, shown: Collection[int], *, as_leaves: bool = False) -> lis
         _measure(item)
     position = {item["id"]: i for i, item in enumerate(items)}
     boxes = [_box(item, position.get(item["parent"])) for item in items]
-    for item, (x, y) in zip(items, place(boxes), strict=True):
+    with _LAYING_OUT:
+        centres = place(boxes)
+    for item, (x, y) in zip(items, centres, strict=True):
         item.update(x=x, y=y)
     return items
 

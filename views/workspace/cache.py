@@ -16,16 +16,18 @@ T = TypeVar("T")
 
 MOST_ENTRIES = 128  # a key keeps its own trees alive, which its value's size does not show
 FEWEST_ENTRIES = 6  # a page's table, tree and picture must fit together, however large
+RECENT_ENTRIES = 12
 _SAMPLED = 16
 
 
 class Cache:
-    def __init__(self, megabytes: int) -> None:
-        budget = megabytes * 2**20
-        least, most = budget // MOST_ENTRIES, budget // FEWEST_ENTRIES
-        self._entries: LRUCache[Hashable, object] = LRUCache(
-            budget, lambda value: min(max(_size(value), least), most)
-        )
+    def __init__(self, megabytes: int | None = None) -> None:
+        """Without `megabytes` it keeps the last few values, and does not weigh them."""
+        self._entries: LRUCache[Hashable, object] = LRUCache(RECENT_ENTRIES)
+        if megabytes is not None:
+            budget = megabytes * 2**20
+            least, most = budget // MOST_ENTRIES, budget // FEWEST_ENTRIES
+            self._entries = LRUCache(budget, lambda value: min(max(_size(value), least), most))
         self._lock = threading.Lock()  # an abandoned run may still be finishing beside the new one
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:

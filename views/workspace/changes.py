@@ -12,6 +12,7 @@ import streamlit as st
 
 import engine
 from views import samples
+from views.workspace.cache import Cache
 from views.workspace.results import advice_for, columns_only, table_of, tree_of, validation_of
 from views.workspace.values import Choices, Source
 from views.workspace.visitor import choices, sample_choices, visitor
@@ -137,6 +138,7 @@ def adopt(chosen: Choices, new_table: bool = False) -> None:
     state = visitor()
     if chosen.source != state.choices.source:
         state.cache.keep(("table", chosen.source))
+        state.recent = Cache()
     if chosen != state.choices:
         state.choices, state.step = chosen, None
     if new_table:

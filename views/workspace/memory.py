@@ -1,4 +1,4 @@
-"""Gives memory back, a few times a minute, when there has been work or a visitor has gone.
+"""Gives memory back, after a stretch of work or when a visitor has gone.
 
 Streamlit would collect garbage after every run, which costs several times as much as a replay
 step; `config.toml` turns that off. And it drops an expired session only when it next looks at its
@@ -15,6 +15,7 @@ from streamlit import runtime
 from streamlit.runtime.websocket_session_manager import WebsocketSessionManager
 
 SECONDS = 10
+WORK_SECONDS = 5  # of CPU time between collections, each of which holds up every visitor
 
 
 @cache
@@ -28,7 +29,7 @@ def _watch() -> None:
     while True:
         time.sleep(SECONDS)
         before, sessions = sessions, _count_sessions()
-        if sessions < before or time.process_time() > worked + 1:
+        if sessions < before or time.process_time() > worked + WORK_SECONDS:
             _release()
             worked = time.process_time()
 

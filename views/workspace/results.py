@@ -23,6 +23,12 @@ def remember(key: Hashable, compute: Callable[[], T]) -> T:
         return visitor().cache.get(key, compute)
 
 
+def remember_briefly(key: Hashable, compute: Callable[[], T]) -> T:
+    """For what each step makes anew, and which would otherwise crowd out the tree itself."""
+    with progress():
+        return visitor().recent.get(key, compute)
+
+
 def table() -> engine.Table:
     return table_of(choices().source)
 
@@ -52,7 +58,7 @@ def tree(settings: engine.Settings | None = None) -> engine.Tree:
 
 def explanation(node_id: int) -> engine.Explanation:
     shown = tree()
-    return remember(
+    return remember_briefly(
         ("explanation", shown, node_id), lambda: engine.explain(shown, frame(), node_id)
     )
 

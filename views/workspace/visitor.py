@@ -16,6 +16,7 @@ from views.workspace.values import Choices, Order, Source
 class Visitor:
     choices: Choices
     cache: Cache
+    recent: Cache = field(default_factory=Cache)
     pending: Callable[[], None] | None = None  # a change that is still being worked out
     refusal: engine.InputError | None = None
     revision: int = 0
