@@ -1,6 +1,5 @@
 """The one grower behind every algorithm. It splits a whole level of nodes at a time."""
 
-import time
 from dataclasses import replace
 
 import numpy as np
@@ -9,13 +8,13 @@ from ..dataset import Dataset
 from ..kernels.arrays import Flags, Ints, Level, Moves, Splits
 from ..kernels.jit import expect
 from ..levels import at_root, only, step_down
-from ..limits import limits
-from ..messages import BudgetError, Message
+from ..messages import Message
 from ..progress import report
 from ..settings import TOLERANCE, Parts, Settings
 from ..splits import concatenate, offsets, pack, select, split_at, substitute
 from ..summaries import Summaries, Tallied, tally
 from ..tree import Tree
+from .budget import Budget
 from .choice import score, worth_splitting
 from .forced import Steering, given_split
 from .questions import Questions
@@ -58,13 +57,12 @@ class _Grower:
         self.data, self.settings, self.parts = data, settings, parts
         self.questions = Questions(data, parts)
         self.steering = Steering(data, settings.forced)
-        self.limits = limits()
+        self.budget = Budget(data)
         self.depth = self.n_nodes = 0
         self.done = 0.0
 
     def grow(self) -> Tree:
         data, parts = self.data, self.parts
-        self.deadline = time.monotonic() + self.limits.seconds
         search = Search(data, parts, self.tick)
         level, came, visited = at_root(len(data)), None, 0
         all_splits, all_summaries = [], []
@@ -77,7 +75,7 @@ class _Grower:
             self.n_nodes += len(level.node)
             all_splits.append(splits._replace(child=splits.child + self.n_nodes))
             all_summaries.append(tallied.summaries)
-            self.check_size(self.n_nodes + len(splits.child))
+            self.budget.check_nodes(self.n_nodes + len(splits.child), self.depth)
             below, moves = step_down(splits, data.values, level)
             level, came = below, (level, moves)
             self.depth += 1
@@ -135,21 +133,7 @@ class _Grower:
 
     def tick(self) -> None:
         report(Message("Growing level {depth} of the tree", depth=self.depth + 1), self.done)
-        if time.monotonic() > self.deadline:
-            raise BudgetError(
-                "Growing this tree takes more than {seconds} seconds. Limit its depth to {depth}.",
-                seconds=self.limits.seconds,
-                depth=max(self.depth - 1, 1),
-            )
-
-    def check_size(self, n_nodes: int) -> None:
-        most = min(self.limits.nodes, self.limits.cells // max(len(self.data.target.values), 1))
-        if n_nodes > most:
-            raise BudgetError(
-                "This tree would have more than {nodes:,} nodes. Limit its depth to {depth}.",
-                nodes=most,
-                depth=self.depth,
-            )
+        self.budget.check_time(self.depth - 1)
 
 
 def _without_idle_splits(tree: Tree) -> Tree:

@@ -21,6 +21,7 @@ from ..kernels.arrays import (
 from ..kernels.routing import carry_order
 from ..kernels.search import record_cuts, search_columns
 from ..limits import limits
+from ..messages import InputError
 from ..settings import Parts
 from ..summaries import Tallied
 
@@ -67,6 +68,12 @@ class Search:
     ) -> Findings:
         """Search at these of the level's nodes. `came` is the level above, and how it moved."""
         n_columns, largest = len(self.data.columns), int(np.diff(level.start).max())
+        width, n_values = tallied.tallies.shape[1], min(self.n_values, largest)
+        if width * n_values > limits().cells:
+            raise InputError(
+                "The column “{name}” has too many different values to tally. Leave it out.",
+                name=max(self.data.columns, key=lambda column: len(column.values)).name,
+            )
         findings = Findings(
             np.empty((len(nodes), n_columns, arrays.TRIED + 1)),
             *np.empty((2, n_columns, len(level.row)), np.int32),
@@ -80,7 +87,7 @@ class Search:
             else:
                 block = sort_columns(self.data.values[first : first + self.width], first)
             self.blocks[first] = block
-            pad = scratch(tallied.tallies.shape[1], largest, min(self.n_values, largest))
+            pad = scratch(width, largest, n_values)
             search_columns(block, *where, tolerances, tallied.targets, self.rules, pad, findings)
 
         with ThreadPoolExecutor(max(self.threads, 1)) as pool:

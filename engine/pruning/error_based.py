@@ -6,6 +6,7 @@ from statistics import NormalDist
 import numpy as np
 
 from ..dataset import Dataset
+from ..growth.budget import Budget
 from ..kernels.arrays import Floats, Ints, Level
 from ..levels import at_root, only, walk
 from ..messages import Message
@@ -44,7 +45,8 @@ class _Pruner:
     """Judges a whole level of nodes at a time, children first."""
 
     def __init__(self, tree: Tree, data: Dataset) -> None:
-        self.tree, self.data, self.splits = tree, data, widened(tree)
+        self.tree, self.data, self.budget = tree, data, Budget(data)
+        self.splits = widened(tree, self.budget)
         size, self.steps = len(self.splits.column), list[Comparison]()
         self.origin = np.where(np.arange(size) < len(tree.weight), np.arange(size), -1)
         self.weight, self.estimate, self.leaves = np.zeros((3, size))  # of each subtree
@@ -53,6 +55,7 @@ class _Pruner:
         waiting = self.levels_from(at_root(len(self.data)))
         while waiting:
             report(Message("Pruning"), max(1 - len(waiting) / len(self.tree.levels), 0))
+            self.budget.check_time(self.tree.depth // 2)
             waiting += self.levels_from(self.judge(waiting.pop()))
         pruned, origin = narrowed(self.tree, self.splits, self.data, self.origin)
         record = Pruning("error_based", self.tree, tuple(self.steps), origin=origin)

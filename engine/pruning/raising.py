@@ -7,6 +7,7 @@ from itertools import count
 import numpy as np
 
 from ..dataset import Dataset
+from ..growth.budget import Budget
 from ..kernels.arrays import SHARED, STAYS, Ints, Splits
 from ..levels import at_root, only, walk
 from ..splits import Split, concatenate, pack, select, split_at, substitute
@@ -14,25 +15,24 @@ from ..summaries import Summaries, tally
 from ..tree import Tree
 
 
-def widened(tree: Tree) -> Splits:
+def widened(tree: Tree, budget: Budget) -> Splits:
     """An absent value gets an empty leaf of its own or, among subsets, joins the heavier one."""
-    new_ids, changes = count(len(tree.weight)), {}
+    size, changes = len(tree.weight), {}
     for node in np.flatnonzero(tree.splits.n_values).tolist():
         split = split_at(tree.splits, node)
         if not split or not split.groups or split.other != STAYS:
             continue
         codes, groups = range(len(tree.columns[split.column].values)), split.groups
-        if tree.parts.split == "multiway" and list(groups.values()) == list(
-            range(len(split.children))
-        ):
-            children = tuple(
-                split.children[groups[c]] if c in groups else next(new_ids) for c in codes
-            )
-            changes[node] = _rewired(split, children, {code: code for code in codes})
+        branches = sorted(set(groups.values()))
+        if tree.parts.split == "multiway" and len(branches) == len(groups) == len(split.children):
+            new_ids, size = count(size), size + len(codes) - len(groups)
+            budget.check_nodes(size, int(tree.depths[node]))
+            children = [split.children[groups[c]] if c in groups else next(new_ids) for c in codes]
+            changes[node] = _rewired(split, tuple(children), {code: code for code in codes})
         else:
-            heavier = max(sorted(set(groups.values())), key=tree.weight[list(split.children)].item)
-            changes[node] = replace(split, groups={c: groups.get(c, heavier) for c in codes})
-    empty_leaves = select(pack([None]), np.zeros(next(new_ids) - len(tree.weight), np.int64))
+            heavier = max(branches, key=tree.weight[list(split.children)].item)
+            changes[node] = replace(split, other=heavier)
+    empty_leaves = select(pack([None]), np.zeros(size - len(tree.weight), np.int64))
     return substitute(concatenate([tree.splits, empty_leaves]), changes)
 
 
@@ -45,7 +45,7 @@ def narrowed(tree: Tree, splits: Splits, data: Dataset, origin: Ints) -> tuple[T
         counted.append(tally(data, tree.parts, level).summaries)
         for i, node in enumerate(level.node.tolist()):
             split = split_at(splits, node)
-            if split and split.groups and split.other == STAYS:
+            if split and split.groups and tree.parts.split != "one_vs_rest":
                 x = data.values[split.column, level.row[level.start[i] : level.start[i + 1]]]
                 changes[node] = _with_only(split, np.unique(x[~np.isnan(x)]).astype(int).tolist())
 
@@ -60,7 +60,7 @@ def narrowed(tree: Tree, splits: Splits, data: Dataset, origin: Ints) -> tuple[T
 
 
 def _with_only(split: Split, codes: list[int]) -> Split:
-    groups = {code: (split.groups or {})[code] for code in codes}
+    groups = {code: (split.groups or {}).get(code, split.other) for code in codes}
     used = {b: i for i, b in enumerate(sorted({*groups.values(), split.blank} - {SHARED}))}
     children = tuple(split.children[branch] for branch in used)
     return _rewired(split, children, {code: used[branch] for code, branch in groups.items()})
@@ -68,4 +68,4 @@ def _with_only(split: Split, codes: list[int]) -> Split:
 
 def _rewired(split: Split, children: tuple[int, ...], groups: dict[int, int]) -> Split:
     blank = children.index(split.children[split.blank]) if split.blank != SHARED else SHARED
-    return replace(split, children=children, groups=groups, blank=blank)
+    return replace(split, children=children, groups=groups, blank=blank, other=STAYS)

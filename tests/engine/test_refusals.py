@@ -52,6 +52,13 @@ def test_the_depth_offered_fits_the_node_budget(monkeypatch):
     )
 
 
+def test_many_values_times_many_classes_are_refused(monkeypatch):
+    monkeypatch.setenv("SPLITSCOPE_MAX_CELLS", "1000")
+    frame = pd.DataFrame({"name": map(str, range(100)), "y": list("abcdefghijklmnopqrst") * 5})
+    with pytest.raises(engine.InputError, match="“name” has too many different values"):
+        engine.fit(frame, "y", Settings())
+
+
 def test_the_time_budget(monkeypatch):
     monkeypatch.setenv("SPLITSCOPE_MAX_SECONDS", "-1")
     with pytest.raises(engine.BudgetError, match="Limit its depth"):

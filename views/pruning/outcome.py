@@ -7,8 +7,7 @@ import pandas as pd
 import streamlit as st
 
 import engine
-from engine.dataset import encode_like
-from engine.prediction import Rows, predict_encoded
+from engine.teaching import mean_error
 from views import text, workspace
 from views.i18n import _
 from views.pruning import validation
@@ -60,14 +59,9 @@ def _validation_rows(tree: engine.Tree) -> pd.DataFrame:
 
 
 def _validation_error(tree: engine.Tree) -> float:
-    """The share of validation rows that the tree gets wrong, or its mean squared error on them."""
-
-    def measure() -> float:
-        data = encode_like(_validation_rows(tree), tree.columns, tree.target)
-        guess = predict_encoded(tree, Rows.of(tree, data))
-        return float(np.mean(guess != data.y if tree.classes else (guess - data.y) ** 2))
-
-    return workspace.remember(("validation error", tree), measure)
+    return workspace.remember(
+        ("validation error", tree), lambda: mean_error(tree, _validation_rows(tree))
+    )
 
 
 def _shares_rows(tree: engine.Tree) -> bool:
