@@ -45,7 +45,7 @@ def test_a_file_named_at_start_is_open_with_suggested_settings(app, monkeypatch)
     monkeypatch.setenv("SPLITSCOPE_OPEN", str(samples.FOLDER / "lenses.csv"))
     test = app("criterion")
     assert choices(test).source.name == "lenses.csv"
-    assert "suggested settings. With 24 rows" in test.info[0].value
+    assert "suggested settings. A table of up to 30 rows" in test.info[0].value
     assert not test.button_group("algorithm").set_value("cart").run().info
     assert choices(app("criterion", sample="fish")).source.name == "fish"
 

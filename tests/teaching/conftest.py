@@ -1,13 +1,9 @@
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 import engine
 from views import samples
-
-APP = Path(__file__).parents[2] / "app.py"
 
 
 @pytest.fixture(scope="session")
@@ -20,15 +16,3 @@ def grown():
         return engine.fit(frame, sample.target, replace(sample.settings, **changes)), frame
 
     return grow
-
-
-@pytest.fixture
-def app():
-    def open_page(page, **query):
-        test = AppTest.from_file(APP, default_timeout=120)
-        test.query_params.update(query)
-        test.switch_page(f"pages/{page}.py").run()
-        assert not test.exception
-        return test
-
-    return open_page
