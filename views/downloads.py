@@ -65,11 +65,12 @@ def _rules(tree: engine.Tree, name: str) -> None:
 
 def _python(tree: engine.Tree, name: str) -> None:
     st.caption(_("A function that predicts for one row. It needs nothing but Python."))
-    _text(tree, f"{name}.py", "python", partial(engine.to_python, say=translate))
+    _text(tree, f"{name}.py", "python", partial(engine.to_python, say=translate, merged=_merged()))
 
 
 def _sql(tree: engine.Tree, name: str) -> None:
     st.caption(_("A query that gives a prediction for each row of a table in your database."))
+    st.caption(_("Store numbers there without currency signs or words, and dates as 2024-12-31."))
     with st.container(horizontal=True):
         dialect = st.selectbox(
             _("Database"),
@@ -78,7 +79,11 @@ def _sql(tree: engine.Tree, name: str) -> None:
             key="sql-dialect",
         )
         table = st.text_input(_("Table name"), "data", key="sql-table")
-    _text(tree, f"{name}.sql", "sql", engine.to_sql, table, dialect)
+    _text(tree, f"{name}.sql", "sql", partial(engine.to_sql, merged=_merged()), table, dialect)
+
+
+def _merged() -> tuple[str, ...]:
+    return workspace.choices().source.options.merged
 
 
 def _dictionary(tree: engine.Tree, name: str) -> None:

@@ -3,7 +3,7 @@
 People's text reaches the code through `repr` alone, and never as a name or in a comment.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from string import Template
 
@@ -53,6 +53,14 @@ def date(value):
     return moment.replace(tzinfo=timezone.utc).timestamp()''',
 }
 
+_MERGED = """\
+def merged(*labels):
+    def fold(value):
+        return "".join(normalize("NFKC", category(value)).split()).lower()
+
+    spellings = {fold(label): label for label in labels}
+    return lambda value: spellings.get(fold(value), category(value))"""
+
 _FILL = """\
 def fill(value, mean):
     return mean if value is None else value"""
@@ -89,25 +97,38 @@ def share_out(row):
     return sum(weight * ANSWERS[node](row) for node, weight in ends(row))'''
 
 
-def to_python(tree: Tree, say: wording.Say = str) -> str:
-    """The source of a module whose `predict(row: dict)` agrees with `tree.predict`."""
+def to_python(tree: Tree, say: wording.Say = str, merged: Collection[str] = ()) -> str:
+    """The source of a module whose `predict(row: dict)` agrees with `tree.predict`.
+
+    Labels in the `merged` columns match whatever their case and spaces.
+    """
     program = program_for(tree)
     kinds = {column.kind for column in program.columns}
-    readers = (
-        f"    {c.name!r}: {'float' if c.kind == 'number' else c.kind}," for c in program.columns
-    )
+    merging = [c for c in program.columns if c.kind == "category" and c.name in merged]
+    readers = (f"    {c.name!r}: {_reader(c, c in merging)}," for c in program.columns)
+    imports = [
+        *(["from datetime import datetime, timezone"] if "date" in kinds else []),
+        *(["from unicodedata import normalize"] if merging else []),
+    ]
     heading = '"""' + say(Message("A decision tree, exported from Splitscope.")) + '"""'
     body = _body(program.cases, program.shares_blanks, say)
     parts = [
-        heading + ("\n\nfrom datetime import datetime, timezone" if "date" in kinds else ""),
+        "\n".join([heading, "", *imports]).rstrip(),
         "\n".join([_documented(_PREDICT, say), *_guard(program), *body]),
         _IS_BLANK,
         *(_documented(source, say) for kind, source in _READERS.items() if kind in kinds),
+        *([_MERGED] if merging else []),
         *([_FILL] if tree.parts.linear else []),
         "\n".join(["COLUMNS = {", *readers, "}"]),
         *(_sharing(tree, program, say) if program.shares_blanks else []),
     ]
     return "\n\n\n".join(parts) + "\n"
+
+
+def _reader(column: Column, merged: bool) -> str:
+    if merged:
+        return f"merged({', '.join(map(repr, column.codes))})"
+    return "float" if column.kind == "number" else column.kind
 
 
 def _documented(source: str, say: wording.Say) -> str:

@@ -174,3 +174,26 @@ def test_a_shared_row_is_given_a_rule_that_agrees_with_its_prediction():
     tree = fit({"c": list("pppqqrr"), "y": list("AAABBBB")}, algorithm="id3")
     added = engine.annotate(tree, pd.DataFrame({"c": [None]}))
     assert added[["Prediction", "Rule"]].to_numpy().tolist() == [["B", "c = q"]]
+
+
+def test_merged_labels_stay_merged_in_python_and_sql():
+    tree = fit({"plan": ["Pro plan", "Basic", "Basic"], "y": ["stay", "go", "go"]}, algorithm="id3")
+    plans, expected = ["PRO PLAN", "proplan ", "basic", "new"], ["stay", "stay", "go", "go"]
+    module = {}
+    exec(engine.to_python(tree, merged=["plan"]), module)
+    assert [module["predict"]({"plan": plan}) for plan in plans] == expected
+    database = sqlite3.connect(":memory:")
+    pd.DataFrame({"plan": plans}).to_sql("data", database)
+    assert [row[0] for row in database.execute(engine.to_sql(tree, merged=["plan"]))] == expected
+
+
+@pytest.mark.parametrize(
+    ("known", "cell"),
+    [([1, 9], "$9"), ([1, 9], "1,200"), (pd.to_datetime(["2020-01-01", "2024-01-01"]), "1/2/2024")],
+)
+def test_sqlite_stops_at_a_cell_that_it_would_misread(known, cell):
+    query = engine.to_sql(fit({"x": known, "y": ["low", "high"]}))
+    database = sqlite3.connect(":memory:")
+    pd.DataFrame({"x": [cell]}).to_sql("data", database)
+    with pytest.raises(sqlite3.OperationalError, match=re.escape(cell)):
+        database.execute(query).fetchall()

@@ -1,6 +1,7 @@
 """The query: read the cells, then one CASE that follows the tree."""
 
 from collections import Counter
+from collections.abc import Collection
 from functools import reduce
 from itertools import count
 
@@ -17,10 +18,13 @@ SQLITE_NESTING = 14  # its parser's stack holds no more
 MAX_TERMS = 900  # SQLite and DuckDB stop at expressions 1,000 deep
 
 
-def query(tree: Tree, table: str, dialect: str) -> str:
+def query(tree: Tree, table: str, dialect: str, merged: Collection[str]) -> str:
     program = program_for(tree)
     _check(tree, program, table, dialect)
-    cells = [exp.alias_(reading(c, dialect), name(cell_name(c))) for c in program.columns]
+    cells = [
+        exp.alias_(reading(c, dialect, c.name in merged), name(cell_name(c)))
+        for c in program.columns
+    ]
     source = exp.Table(this=name(table), alias=exp.TableAlias(this=exp.to_identifier("source")))
     answer = _Writer(tree, dialect).case(program.cases)
     if not tree.classes:

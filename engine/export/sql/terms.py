@@ -16,9 +16,14 @@ Sql = Any  # any node of sqlglot's syntax trees
 
 _NUMBER = "NULLIF(CAST(NULLIF(CAST(:x AS TEXT), '') AS DOUBLE), CAST('NaN' AS DOUBLE))"
 _DATE = "CAST(EXTRACT(EPOCH FROM CAST(NULLIF(CAST(:x AS TEXT), '') AS TIMESTAMP)) AS DOUBLE)"
-_SQLITE_NUMBER = "CAST(NULLIF(:x, '') AS REAL)"
-_SQLITE_DATE = """(STRFTIME('%s', SUBSTR(:x, 1, 19)) * 1000000 + CASE SUBSTR(:x, 20, 1)
-    WHEN '.' THEN ROUND(SUBSTR(:x, 20) * 1000000) ELSE 0 END) / 1000000.0"""
+# SQLite reads "$5" as 0. A query has no RAISE, but a bad JSON path stops it and is quoted.
+_SQLITE_NUMBER = """CASE WHEN CAST(:x AS NUMERIC) <> NULLIF(:x, '')
+    THEN JSON_TYPE('0', 'not a number: ' || :x) ELSE CAST(NULLIF(:x, '') AS REAL) END"""
+_SQLITE_DATE = """CASE WHEN :x <> '' AND STRFTIME('%s', SUBSTR(:x, 1, 19)) IS NULL
+    THEN JSON_TYPE('0', 'not an ISO date: ' || :x)
+    ELSE (STRFTIME('%s', SUBSTR(:x, 1, 19)) * 1000000 + CASE SUBSTR(:x, 20, 1)
+    WHEN '.' THEN ROUND(SUBSTR(:x, 20) * 1000000) ELSE 0 END) / 1000000.0 END"""
+_FOLDED = "LOWER(REPLACE(:x, ' ', ''))"
 
 _parse = cache(parse_one)
 
@@ -72,7 +77,7 @@ def switch(subject: Sql, pairs: Iterable[tuple[Sql, Sql]], otherwise: Sql = None
     return exp.Case(this=subject, ifs=whens, default=otherwise) if whens else otherwise
 
 
-def reading(column: Column, dialect: str) -> Sql:
+def reading(column: Column, dialect: str, merged: bool) -> Sql:
     """A cell as the tree reads it, however it is stored: text, a double, or seconds since 1970.
 
     The table's alias matters, since SQLite takes a bare name that it cannot find for a string.
@@ -84,7 +89,11 @@ def reading(column: Column, dialect: str) -> Sql:
     if column.kind == "date":
         return filled(_SQLITE_DATE if sqlite else _DATE, dialect, x=x)
     spelt = filled("NULLIF(CAST(:x AS TEXT), '')", dialect, x=x)
-    return switch(spelt.copy(), _other_spellings(column, dialect), spelt)
+    label = switch(spelt.copy(), _other_spellings(column, dialect), spelt)
+    if not merged:
+        return label
+    alike = ((filled(_FOLDED, dialect, x=text(value)), text(value)) for value in column.codes)
+    return switch(filled(_FOLDED, dialect, x=spelt), alike, label)
 
 
 def _other_spellings(column: Column, dialect: str) -> list[tuple[Sql, Sql]]:
