@@ -1,14 +1,15 @@
 """Gives memory back, after a stretch of work or when a visitor has gone.
 
 Streamlit would collect garbage after every run, which costs several times as much as a replay
-step; `config.toml` turns that off. And it drops an expired session only when it next looks at its
-sessions, so the last visitors' tables would stay until someone else came and went.
+step; `config.toml` turns that off. And it drops an expired session only when another visitor
+leaves, so the last visitors' tables would stay for good.
 """
 
 import gc
 import threading
 import time
 from functools import cache
+from typing import Any, cast
 
 import pyarrow
 from streamlit import runtime
@@ -21,29 +22,33 @@ WORK_SECONDS = 5  # of CPU time between collections, each of which holds up ever
 @cache
 def keep_tidy() -> None:
     """Start the one thread that does so."""
+    # Arrow's own allocator keeps what a thread has freed, and here threads come and go.
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     threading.Thread(target=_watch, name="tidying", daemon=True).start()
 
 
 def _watch() -> None:
-    sessions, worked = 0, 0.0
+    worked = 0.0
     while True:
         time.sleep(SECONDS)
-        before, sessions = sessions, _count_sessions()
-        if sessions < before or time.process_time() > worked + WORK_SECONDS:
+        if _close_expired_sessions() or time.process_time() > worked + WORK_SECONDS:
             _release()
             worked = time.process_time()
 
 
-def _count_sessions() -> int:
-    """Counting drops those that have expired. Streamlit has no public call for either."""
-    manager = getattr(runtime.get_instance(), "_session_mgr", None) if runtime.exists() else None
-    if not isinstance(manager, WebsocketSessionManager):  # as under AppTest
-        return 0
+def _close_expired_sessions() -> bool:
+    """Whether there were any. Streamlit has no public call for this."""
+    manager: Any = runtime.exists() and getattr(runtime.get_instance(), "_session_mgr", None)
+    if type(manager) is not WebsocketSessionManager:  # as under AppTest
+        return False
     with manager._storage_lock:
-        return manager.num_sessions()
+        expired = cast(Any, manager._session_storage)._cache.expire()
+    for _, gone in expired:  # emptied, since Streamlit's loop holds on to the last that it served
+        gone.session.shutdown()
+        gone.session._session_state = gone.session._fragment_storage = None
+    return bool(expired)
 
 
 def _release() -> None:
     gc.collect()
-    pyarrow.default_memory_pool().release_unused()
     pyarrow.system_memory_pool().release_unused()  # trims the C heap, which NumPy uses too

@@ -1,0 +1,39 @@
+"""Closing expired sessions reaches into Streamlit, so it is tried on Streamlit's own classes."""
+
+import asyncio
+import gc
+import time
+import weakref
+from unittest.mock import Mock
+
+import numpy as np
+from streamlit.runtime.memory_session_storage import MemorySessionStorage
+from streamlit.runtime.script_data import ScriptData
+from streamlit.runtime.websocket_session_manager import WebsocketSessionManager
+
+from views.workspace import memory
+
+
+def test_an_expired_session_is_emptied_even_while_streamlit_holds_it(monkeypatch):
+    storage = MemorySessionStorage(ttl_seconds=3600)
+    manager = WebsocketSessionManager(storage, Mock(), Mock(), None)
+    server = Mock(_session_mgr=manager)
+    monkeypatch.setattr(memory, "runtime", Mock(get_instance=lambda: server))
+
+    async def come_and_go():
+        name = manager.connect_session(Mock(), ScriptData(__file__), {})
+        session = manager.get_session_info(name).session
+        session.session_state["table"] = np.zeros(3)
+        manager.disconnect_session(name)
+        return session
+
+    session = asyncio.run(come_and_go())
+    table = weakref.ref(session.session_state["table"])
+    assert not memory._close_expired_sessions()
+    assert table() is not None
+
+    expire = storage._cache.expire
+    monkeypatch.setattr(storage._cache, "expire", lambda: expire(time.monotonic() + 3601))
+    assert memory._close_expired_sessions()
+    gc.collect()
+    assert table() is None
