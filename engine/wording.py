@@ -37,7 +37,8 @@ def clause(condition: Condition, most: int | None = None) -> Message:
 
 def listing(values: Sequence[Label], most: int | None = None) -> Message:
     """Values with commas between. One that holds a comma itself is quoted."""
-    texts = [f"“{t}”" if "," in t or "、" in t else t for t in map(as_text, values[:most])]
+    shown = values if len(values) - 1 == most else values[:most]  # "and 1 more" saves no room
+    texts = [f"“{t}”" if "," in t or "、" in t else t for t in map(as_text, shown)]
     if left_out := len(values) - len(texts):
         return Message("{values} and {count} more", values=Series(texts), count=left_out)
     return Message("{values}", values=Series(texts))

@@ -65,7 +65,7 @@ def explore(tree: engine.Tree) -> None:
     with feedback.refusals():
         with picture:
             steered = what_if.just_steered(tree)
-            node = viewer.browse(tree, key="tree", height=presentation.height(600), start=steered)
+            node = viewer.browse(tree, key="tree", height=presentation.height(640), start=steered)
         with details:
             show_rule(tree, node)
             panel.show(tree, node, key="node")

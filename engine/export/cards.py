@@ -105,8 +105,8 @@ class Deck:
             condition = replace(condition, above=above, up_to=up_to)
         for most in (LISTED, 4, 2):
             text = self.say(wording.answer(condition, most))
-            if len(wrap(text, 4)) < 4:
-                return wrap(text)
+            if len(lines := wrap(text, 5)) < 5:
+                return lines
         return wrap(self.say(wording.answer(condition, 1)), 6)
 
     def absent(self, node: Node) -> Condition | None:

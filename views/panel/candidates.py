@@ -54,7 +54,7 @@ def _line(node: Explanation, c: Candidate, figures: Figures) -> str:
     """The question, and then in italics and bold the figures that the style sheet sets right."""
     question = _("{split} (out)", split=words.question(c)) if c.barred else words.question(c)
     index = f"*{figures.fixed(c.remainder)}* " if node.parts.criterion == "gini" else ""
-    return f"{escape(question)} {index}**{figures.fixed(c.score)}**"
+    return f":gray[{escape(question)}] {index}**{figures.fixed(c.score)}**"
 
 
 def _bars(candidates: list[Candidate], key: str) -> str:

@@ -3,7 +3,7 @@
 const MARGIN = 14;
 const LARGEST_FIT = 1.3;
 const READABLE = 0.85;
-const STILL_FITS = 0.62; // a whole tree is worth somewhat smaller type
+const STILL_FITS = 0.55; // a whole tree is worth somewhat smaller type
 
 class Camera {
   x = 0;
