@@ -18,7 +18,7 @@ def introduce(title: str, words: str) -> None:
 
 
 if not workspace.sample():
-    st.info(_("A lesson opens its table in place of yours. The Share page can save yours first."))
+    st.info(_("A lesson opens its own table. The Data page has a button back to yours."))
 rows = [st.columns(PER_ROW, border=True) for _row in range(len(LESSONS) // PER_ROW + 1)]
 cards = (card for row in rows for card in row)
 for lesson in LESSONS:

@@ -187,3 +187,22 @@ def test_only_long_work_shows_progress(monkeypatch, quiet_seconds, drawn):
     workspace.tree()
     slot = event.container().empty()
     assert slot.progress.called == slot.empty.called == drawn
+
+
+def test_the_visitors_own_table_outlasts_samples_and_comes_back_with_its_choices():
+    assert workspace.set_aside() is None
+    workspace.open_file("small.csv", SMALL)
+    workspace.adjust(ignore=("size",), max_depth=1)
+    own = workspace.choices()
+    assert workspace.open_sample("weather")
+    assert workspace.open_sample("lenses")
+    workspace.go_back()
+    assert (workspace.choices(), workspace.set_aside()) == (own, None)
+
+
+def test_going_back_from_another_own_table_keeps_that_one_in_turn():
+    workspace.open_file("first.csv", SMALL)
+    workspace.open_file("second.csv", SMALL + b"5,red,b\n")
+    for name in ("first.csv", "second.csv"):
+        workspace.go_back()
+        assert workspace.choices().source.name == name

@@ -31,6 +31,14 @@ def own_table() -> None:
         if st.button(_("Paste cells"), icon=":material/content_paste:", width="stretch"):
             st.dialog(_("Paste cells"), width="medium")(_paste)()
         st.button(_("Type a table"), icon=":material/edit:", width="stretch", on_click=_start)
+    if kept := workspace.set_aside():
+        st.button(
+            escape(_("Back to “{name}”", name=kept.source.name)),
+            key="go back",
+            icon=":material/undo:",
+            width="stretch",
+            on_click=workspace.go_back,
+        )
 
 
 def _paste() -> None:

@@ -1,6 +1,6 @@
 """Every way in which the choices change.
 
-Each returns whether it was accepted. A refused change keeps the previous choices, and leaves its
+Most return whether it was accepted. A refused change keeps the previous choices, and leaves its
 reason for `feedback.refusals` to show.
 """
 
@@ -28,6 +28,12 @@ def open_file(name: str, data: bytes, options: engine.ReadOptions | None = None)
     """A new table, with its last column as the target and the suggested settings."""
     source = Source(name, data, options or engine.ReadOptions())
     return attempt(lambda: adopt(_fresh(source), new_table=True))
+
+
+def go_back() -> None:
+    """Reopen the visitor's own last table, with the choices that they had made for it."""
+    if kept := visitor().set_aside:
+        attempt(lambda: adopt(kept, new_table=True))
 
 
 def reread(options: engine.ReadOptions | None = None, data: bytes | None = None) -> bool:
@@ -136,6 +142,10 @@ def adopt(chosen: Choices, new_table: bool = False) -> None:
     table_of(chosen.source)
     validation_of(chosen)
     state = visitor()
+    if chosen == state.set_aside:
+        state.set_aside = None
+    if new_table and state.choices.source.data is not None and chosen != state.choices:
+        state.set_aside = state.choices
     if chosen.source != state.choices.source:
         state.cache.keep(("table", chosen.source))
         state.recent = Cache()

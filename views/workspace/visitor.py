@@ -17,6 +17,7 @@ class Visitor:
     choices: Choices
     cache: Cache
     recent: Cache = field(default_factory=Cache)
+    set_aside: Choices | None = None  # their own last table, while another is open
     pending: Callable[[], None] | None = None  # a change that is still being worked out
     refusal: engine.InputError | None = None
     revision: int = 0
@@ -41,6 +42,10 @@ def sample_choices(sample: samples.Sample) -> Choices:
 
 def choices() -> Choices:
     return visitor().choices
+
+
+def set_aside() -> Choices | None:
+    return visitor().set_aside
 
 
 def target() -> str:
