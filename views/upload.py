@@ -53,7 +53,8 @@ def ask(key: str) -> None:
         st.markdown(escape(translate(question.doubt)))
         with st.container(horizontal=True):
             for i, (words, fields) in enumerate(question.doubt.answers):
-                st.button(translate(words), f"{key} answer {i}", on_click=answer, args=(fields,))
+                label = escape(translate(words))
+                st.button(label, f"{key} answer {i}", on_click=answer, args=(fields,))
             st.button(_("Cancel"), f"{key} cancel", on_click=_dismiss, args=(key,), type="tertiary")
 
 

@@ -1,9 +1,9 @@
 """Cells become a table: columns get their names and kinds, and doubts are settled or asked."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -30,6 +30,7 @@ class Table:
     options: ReadOptions  # with all that was found out filled in
     sheets: tuple[str, ...] = ()
     notes: tuple[Message, ...] = ()  # what was left out, renamed or made blank
+    made_blank: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # words, by column
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
@@ -68,11 +69,15 @@ def read_rows(
             options, blanks=lent.blanks, number_blanks=lent.number_blanks, merged=lent.merged
         )
     cells = read_cells(_bytes_of(file), options, known)
+    if options.sheet is None and len(cells.sheets) > 1:
+        raise AmbiguityError(
+            "This workbook has several sheets. Say which one holds the rows."
+        ).offering(*((Message("“{name}”", name=name), {"sheet": name}) for name in cells.sheets))
     if cells.options.header and lent and not lent.header and not known.keys() & {*cells.names}:
         cells = read_cells(_bytes_of(file), replace(options, header=False), known)
     kinds: dict[str, Kind] = dict.fromkeys(_unique(cells.names), "category")
     kinds |= {name: _written_as(column) for name, column in known.items()}
-    frame = _typed(cells, kinds, lent, strict=True).frame
+    frame = _typed(cells, kinds, like, strict=True).frame
     for name in options.merged:
         if name in frame and name in known and kinds[name] == "category":
             frame[name] = merge_labels(frame[name], map(str, known[name].values))
@@ -116,17 +121,18 @@ def _unique(names: Sequence[str]) -> list[str]:
 
 
 def _typed(
-    cells: Cells, kinds: dict[str, Kind], lent: ReadOptions | None = None, strict: bool = False
+    cells: Cells, kinds: dict[str, Kind], like: Table | None = None, strict: bool = False
 ) -> Table:
     if not cells.columns or not len(cells.columns[0]):
         raise no_rows()
     names, kinds = _unique(cells.names), {**cells.declared, **kinds}
-    options = cells.options
+    options, lent = cells.options, like.options if like else None
     if cells.format in ("parquet", "arff"):
         options = replace(options, decimal=".")
 
     def parse_column(name: str, texts: Any) -> Parsed:
-        return parse(texts, kinds.get(name), options)
+        words = options.number_blanks + (like.made_blank.get(name, ()) if like else ())
+        return parse(texts, kinds.get(name), replace(options, number_blanks=words))
 
     with ThreadPoolExecutor(limits().threads) as pool:
         parsed = dict(zip(names, pool.map(parse_column, names, cells.columns), strict=True))
@@ -135,7 +141,7 @@ def _typed(
         "date": _proven(parsed.values(), "date") or (lent.date_order if lent else None),
     }
     notes = [*cells.notes, *_renamings(cells.names, names)]
-    series, used = {}, dict[Kind, Any]()
+    series, made_blank, used = {}, {}, dict[Kind, Any]()
     for name, column in parsed.items():
         if column.kind == "category":
             series[name] = as_categories(column.texts)
@@ -144,14 +150,16 @@ def _typed(
         if column.shows or column.example:
             used.setdefault(column.kind, style)
         series[name] = as_series(column.readings[style])
-        notes += _stray_cells(name, column, column.readings[style], strict)
+        if len(places := strays(column.texts, column.readings[style])):
+            notes.append(_stray_cells(name, column, places, strict))
+            made_blank[name] = tuple(column.texts.take(places).unique().to_pylist())
     options = replace(
         options,
         decimal=options.decimal or used.get("number"),
         date_order=options.date_order or used.get("date"),
     )
     frame = pd.DataFrame(series, copy=False)
-    return Table(frame, cells.format, options, cells.sheets, tuple(notes))
+    return Table(frame, cells.format, options, cells.sheets, tuple(notes), made_blank)
 
 
 def _renamings(typed: Sequence[str], names: Sequence[str]) -> list[Message]:
@@ -203,21 +211,16 @@ def _style(name: str, column: Parsed, usual: str | None) -> str:
     )
 
 
-def _stray_cells(name: str, column: Parsed, values: Values, strict: bool) -> list[Message]:
+def _stray_cells(name: str, column: Parsed, places: Values, strict: bool) -> Message:
     """A kind chosen by hand makes a few stray cells blank, but never most of a column."""
-    places = strays(column.texts, values)
-    if not len(places):
-        return []
     row = int(places[0])
     slots = {"name": name, "value": shortened(column.texts[row].as_py()), "row": row + 1}
-    if not strict and 2 * len(places) <= len(values) - column.texts.null_count:
-        return [
-            Message(
-                "Cells made blank in “{name}”: {count:,}, such as “{value}” in row {row:,}.",
-                count=len(places),
-                **slots,
-            )
-        ]
+    if not strict and 2 * len(places) <= len(column.texts) - column.texts.null_count:
+        return Message(
+            "Cells made blank in “{name}”: {count:,}, such as “{value}” in row {row:,}.",
+            count=len(places),
+            **slots,
+        )
     if column.kind == "date":
         raise InputError(
             "The column “{name}” needs dates, but row {row:,} holds “{value}”. Correct that cell "

@@ -97,6 +97,17 @@ def test_round_trip(form):
         pd.testing.assert_frame_equal(found.astype(frame.dtypes), frame, check_exact=True)
 
 
+def test_new_rows_are_not_taken_from_a_sheet_that_nobody_chose():
+    file, columns = io.BytesIO(), [engine.Column("x", "number")]
+    with pd.ExcelWriter(file, engine="xlsxwriter") as book:
+        for name, x in {"old": 1, "new": 2}.items():
+            pd.DataFrame({"x": [x], "y": ["a"]}).to_excel(book, sheet_name=name, index=False)
+    with pytest.raises(engine.AmbiguityError) as asked:
+        engine.read_rows(file.getvalue(), columns)
+    options = engine.ReadOptions(**asked.value.answers[1][1])
+    assert engine.read_rows(file.getvalue(), columns, options)["x"].tolist() == [2]
+
+
 def test_sheets_merged_cells_and_errors():
     file = io.BytesIO()
     with xlsxwriter.Workbook(file) as book:

@@ -205,6 +205,16 @@ def test_new_rows_are_read_as_the_table_was():
     }
 
 
+def test_words_made_blank_in_a_column_are_blank_in_its_new_rows_and_nowhere_else():
+    options = engine.ReadOptions(kinds=(("x", "number"),))
+    table = engine.read_table(b"x,z\n1,1\ntbc,2\n3,3\n4,4", options)
+    rows = engine.read_rows(b"x,z\ntbc,1\n2,2", table.columns, like=table)
+    assert rows["x"].isna().tolist() == [True, False]
+    for refused in (b"x,z\nmany,1\n2,2", b"x,z\n1,tbc\n2,2"):
+        with pytest.raises(InputError, match="needs numbers"):
+            engine.read_rows(refused, table.columns, like=table)
+
+
 def test_a_stray_word_in_new_rows_is_named():
     with pytest.raises(InputError, match="“x” needs numbers, but row 2 holds “many”"):
         engine.read_rows(b"x\n1\nmany\n3\n4", [engine.Column("x", "number")])

@@ -1,5 +1,7 @@
 """What each column is for: the target, those left out, and their kinds."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -62,20 +64,25 @@ def set_kind(name: str, kind: str) -> None:
         workspace.adjust(categorical=tuple(c for c in listed if c != name))
 
 
+def formats(rows: pd.DataFrame) -> dict[str, Any]:
+    """Numbers with all their digits, and dates without a time if none has one."""
+    config = {
+        name: st.column_config.NumberColumn(format="%.15g") for name in rows.select_dtypes("number")
+    }
+    for name, dates in rows.select_dtypes("datetime").items():
+        if dates.equals(dates.dt.normalize()):
+            config[name] = st.column_config.DateColumn(format="YYYY-MM-DD")
+    return {str(name): column for name, column in config.items()}
+
+
 def preview() -> None:
     frame = workspace.frame()
     head = frame[:PREVIEW_ROWS]
     labels = dict.fromkeys(head.select_dtypes("category").columns, "str")
     head = head.astype(labels).set_axis(range(1, len(head) + 1))
-    config = {
-        name: st.column_config.NumberColumn(format="%.15g") for name in head.select_dtypes("number")
-    }
-    for name, dates in head.select_dtypes("datetime").items():
-        if dates.equals(dates.dt.normalize()):
-            config[name] = st.column_config.DateColumn(format="YYYY-MM-DD")
     st.dataframe(
         head,
-        column_config={str(name): column for name, column in config.items()},
+        column_config=formats(head),
         placeholder="",
         row_height=28,
         height=min(28 * len(head) + 38, 430),

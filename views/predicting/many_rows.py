@@ -7,6 +7,7 @@ import streamlit as st
 
 import engine
 from views import workspace
+from views.data.columns import formats
 from views.downloads import table_buttons
 from views.i18n import _, language, ngettext, series, translate
 from views.predicting.uploads import kept_file
@@ -71,5 +72,5 @@ def _preview(cells: pd.DataFrame, added: pd.DataFrame) -> None:
         ),
         hide_index=True,
         placeholder="",
-        column_config=dict.fromkeys(shares, percent),
+        column_config=formats(cells) | dict.fromkeys(shares, percent),
     )
