@@ -13,7 +13,7 @@ from .dataset import column_named, kind_of
 from .messages import Message, Series
 from .nodes import as_text
 from .reading.cells import shortened
-from .reading.kinds import Parsed, fold, parse, strays
+from .reading.kinds import Parsed, fold, merge_labels, parse, strays
 from .reading.options import ReadOptions
 
 Change = Literal["leave_out", "as_category", "as_number", "as_date", "merge"]
@@ -45,6 +45,9 @@ class Finding:
 def check_up(frame: pd.DataFrame, target: str) -> tuple[Finding, ...]:
     goal, sample = column_named(frame, target), _sample(frame)
     useless = _useless(frame, target)
+    answers = column_named(sample, target)
+    if any(_near_labels(answers)):  # or "yes" beside "Yes" would hide a leak
+        answers = merge_labels(answers.astype("category"))
     findings = [*useless.values(), *_missing_targets(goal)]
     for name, series in frame.items():
         if str(name) in useless:
@@ -53,7 +56,7 @@ def check_up(frame: pd.DataFrame, target: str) -> tuple[Finding, ...]:
         found = [*_stray_words(few, series), *_near_labels(series)]
         if not is_target:
             found += [*_constant(few, series), *_numbering(few), *_codes(few)]
-            found = found or list(_leak(few, column_named(sample, target)))
+            found = found or list(_leak(few, answers))
         findings += found
     return tuple(findings)
 

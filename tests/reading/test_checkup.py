@@ -90,3 +90,8 @@ def test_each_finding_and_its_change():
 def test_clean_tables_raise_no_alarm(name):
     frame = engine.read_table(SAMPLES / f"{name}.csv").frame
     assert found(frame, frame.columns[-1]) == set()
+
+
+def test_a_leak_is_found_although_the_targets_labels_differ_in_case():
+    frame = pd.DataFrame({"reason": ["left", "stayed"] * 30, "y": ["Yes", "No", "yes", "no"] * 15})
+    assert ("leak", "reason", "leave_out") in found(frame)

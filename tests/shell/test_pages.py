@@ -118,3 +118,11 @@ def test_the_table_is_marked_on_its_curves(counts, entropy, gini):
         curve = curves[curves["measure"] == mark.measure]
         on_curve = np.interp(mark.share, curve["share"], curve["impurity"])
         assert on_curve == pytest.approx(mark.impurity, abs=1e-3)
+
+
+def test_the_check_up_puts_warnings_before_what_is_already_done(app):
+    rows = (f"{i},n{i},m{i},{'ab'[i % 2]},{'xy'[i % 2]}" for i in range(40))
+    test = app("data")
+    test.file_uploader[0].upload("own.csv", "\n".join(["id,n,m,leak,y", *rows]).encode()).run()
+    changes = [button.label for button in test.button if (button.key or "").startswith("mend")]
+    assert changes == ["Leave it out", *["Let it back in"] * 3]

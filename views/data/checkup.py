@@ -12,7 +12,7 @@ from views.data.sources import reread
 from views.i18n import _, ngettext, translate
 from views.text import escape
 
-SHOWN = 3
+SHOWN = 5
 MOST = 50
 
 
@@ -22,10 +22,14 @@ def findings() -> None:
         ("check-up", table, target), lambda: engine.check_up(table.frame, target)
     )
     ignored = workspace.settings().ignore
-    found = tuple(f for f in found if f.column not in ignored or f.change == "leave_out")
+    found = tuple(
+        f
+        for f in sorted(found, key=lambda f: (f.by_default, f.kind != "leak"))  # worst first
+        if f.column not in ignored or f.change == "leave_out"
+    )
     if not found:
         return
-    with st.container(border=True, key="checkup"):
+    with st.container(border=True, gap="xsmall", key="checkup"):
         for finding in found[:SHOWN]:
             _show(finding)
         if rest := found[SHOWN:MOST]:
@@ -37,16 +41,18 @@ def findings() -> None:
 def _show(finding: engine.Finding) -> None:
     left_out = finding.column in workspace.settings().ignore
     reason = escape(translate(finding.reason))
-    with st.container(horizontal=True, vertical_alignment="center"):
+    words_place, button_place = st.columns([4, 1], vertical_alignment="center")
+    with words_place:
         if left_out:
             words = _("**Left out.** {reason}", reason=reason)
             st.markdown(f":gray[:material/visibility_off:] {words}", width="stretch")
         else:
             icon = ":orange[:material/warning:]" if finding.change else ":gray[:material/info:]"
             st.markdown(f"{icon} {reason}", width="stretch")
-        if finding.change:
-            label, change = _change(finding, left_out)
-            st.button(label, f"mend {finding.kind} {finding.column}", on_click=change)
+    if finding.change:
+        label, change = _change(finding, left_out)
+        key = f"mend {finding.kind} {finding.column}"
+        button_place.button(label, key, on_click=change, width="stretch", wrap=True)
 
 
 def _change(finding: engine.Finding, left_out: bool) -> tuple[str, Callable[[], Any]]:

@@ -11,7 +11,7 @@ from views.data.sources import reread
 from views.i18n import _, translate
 from views.text import escape
 
-SHOWN_NOTES = 3
+SHOWN_NOTES = 4
 ENCODINGS = dict(
     zip(engine.ENCODINGS, ("UTF-8", "UTF-16", "GB18030", "Big5", "Windows-1252"), strict=True)
 )
@@ -42,8 +42,8 @@ def notes() -> None:
             encoding=ENCODINGS[guessed],
         )
         lines.insert(0, words)
-    for line in lines[:SHOWN_NOTES]:
-        st.caption(f":material/info: {escape(line)}")
+    if lines:
+        st.caption("  \n".join(f":material/info: {escape(line)}" for line in lines[:SHOWN_NOTES]))
     if rest := lines[SHOWN_NOTES:]:
         with st.expander(_("More about this file")):
             st.text("\n".join(rest))
