@@ -122,6 +122,7 @@ def warm(server: Server) -> None:
     """One earlier visitor, so that the libraries and the kernels are loaded."""
     with connecting(server.address) as client:
         Pupil(0, client).arrive(table_of(0, 5_000))
+    server.rest()
 
 
 def main() -> None:

@@ -73,6 +73,7 @@ def report(browser: Browser, title: str, path: str, journey: Journey, rounds: in
         for _ in range(1 + rounds):
             with visiting(browser, server, path, READY["Data"]) as visit:
                 visit.settle(READY["Data"], 1_000)
+                server.rest()
                 results.append(journey(visit))
     for work in results[0]:
         timing = medians(result[work] for result in results[1:])

@@ -25,6 +25,7 @@ def time_steps(
     visit: Visit, key: str, steps: int, ready: str = NODE, quiet_ms: int = 300
 ) -> Timing:
     visit.settle(ready, 1_000)
+    visit.server.rest()
     timings = [
         visit.time(lambda: visit.page.keyboard.press(key), ready, quiet_ms)
         for _ in range(WARM_UP + steps)
@@ -37,7 +38,12 @@ def time_viewer(browser: Browser, server: Server, rows: int, min_leaf: int, step
         nodes = int(visit.page.locator(".viewer input").get_attribute("max") or 0)
 
         def report(work: str) -> None:
+            viewer = visit.page.locator(".viewer")
+            first = int(viewer.get_attribute("data-step") or 0)
+            visit.page.evaluate("document.activeElement.blur()")  # a tab would take the arrow key
             timing = time_steps(visit, "ArrowRight", steps)
+            if viewer.get_attribute("data-step") != str(first + WARM_UP + steps):
+                raise RuntimeError(f"{work}: the replay did not follow the keys.")
             row(work, f"{rows:,}", f"{nodes:,}", *(f"{ms:.0f}" for ms in timing))
 
         report("Growth")

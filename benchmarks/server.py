@@ -26,6 +26,14 @@ class Server:
         used = self.process.cpu_times()
         return float(used.user + used.system + used.children_user + used.children_system)
 
+    def rest(self) -> None:
+        """Wait until it is idle. After its first page it loads the kernels in the background."""
+        for _ in range(2 * PATIENCE):
+            before = self.cpu_seconds()
+            time.sleep(0.5)
+            if self.cpu_seconds() - before < 0.03 and not self.process.children():
+                return
+
     def megabytes(self) -> float:
         """Resident now, with its children. A child just forked is still the parent's memory."""
         total = self.process.memory_info().rss
@@ -40,7 +48,7 @@ class Server:
 def serving(app: Path = ROOT / "app.py", *flags: str, **environment: str) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "streamlit", "run", str(app), *flags]
+    command = [sys.executable, "-m", "streamlit", "run", str(app), "--logger.level=warning", *flags]
     command += [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     env = os.environ | environment
     with psutil.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, env=env) as process:
