@@ -102,8 +102,8 @@ def test_two_trees_are_compared_swapped_and_shared(app):
     assert "first part at outlook = sunny" in words(test)
     assert "depth limit of 1" in words(test)
     assert [radio.options[0] for radio in test.radio] == [
-        "humidity **0.971**",
-        "humidity **1.000**",
+        ":gray[humidity] **0.971**",
+        ":gray[humidity] **1.000**",
     ]
     press(test, "Swap the two")
     assert (choices(test).settings.max_depth, choices(test).rival.max_depth) == (1, None)
