@@ -17,16 +17,13 @@ HOME = "data"
 _pages: ContextVar[dict[str, Page] | None] = ContextVar("pages", default=None)
 
 
-def page(name: str, title: str) -> Page | None:
+def page(name: str, title: str) -> Page:
     """A page has no icon: the browser would fetch it from Google, to use as the tab's."""
-    path = ROOT / "pages" / f"{name}.py"
-    if not path.exists():
-        return None
-    return st.Page(path, title=title, default=name == HOME)
+    return st.Page(ROOT / "pages" / f"{name}.py", title=title, default=name == HOME)
 
 
-def run(listed: list[Page | None]) -> None:
-    named = {page.url_path or HOME: page for page in listed if page}
+def run(listed: list[Page]) -> None:
+    named = {page.url_path or HOME: page for page in listed}
     current = st.navigation(list(named.values()), position="top")
     _dress(current)
     workspace.keep_tidy()
