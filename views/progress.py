@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from uuid import uuid4
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.errors import StreamlitInvalidLayoutContextError
 
 import engine
 from views.i18n import translate
@@ -50,4 +51,5 @@ def progress() -> Iterator[None]:
     finally:
         _watching.reset(token)
         if bar.slot is not None:
-            bar.slot.empty()
+            with suppress(StreamlitInvalidLayoutContextError):  # a newer run has taken the page
+                bar.slot.empty()

@@ -56,6 +56,8 @@ class Viewer {
     Object.assign(this.root.dataset, { mode: scene.mode, step: 0 });
     this.stage.ariaLabel = this.mode.hint;
     this.outline.ariaLabel = words.outline;
+    this.outline.replaceChildren();
+    this.status.replaceChildren();
     this.controls.replaceChildren(...this.mode.controls);
     const swatch = (fill) =>
       svg(
