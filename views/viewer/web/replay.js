@@ -57,8 +57,9 @@ class Replay {
     return [item.up ?? item, item, ...item.children];
   }
 
+  /** Pruning leaps about a tree that is all drawn, which takes two frames to set gliding. */
   moved() {
-    this.viewer.follow(true);
+    this.viewer.follow(this.viewer.scene.mode === "growth");
   }
 
   statesOf(item) {
