@@ -63,8 +63,9 @@ def learners(frame: pd.DataFrame, depth: int | None) -> dict[str, Timer]:
         "two threads": partial(splitscope, frame, engine.Settings(max_depth=depth), 2),
         "scikit-learn": partial(seconds, scikit.fit, x, y),
         "YDF": partial(seconds, forest.train, text, verbose=0),
-        "rpart": partial(outside, peers.rpart, frame, depth, pruned=False),
     }
+    if depth or not regression:  # rpart takes many minutes to return a tree with a leaf per row
+        timers["rpart"] = partial(outside, peers.rpart, frame, depth, pruned=False)
     if regression or y.nunique() == 2:  # for more classes, xgboost needs a tree for each
         timers["xgboost"] = partial(
             seconds, lambda: xgboost.train(boosting, xgboost.DMatrix(x, y, nthread=1), 1)
