@@ -76,7 +76,7 @@ class Search:
             )
         findings = Findings(
             np.empty((len(nodes), n_columns, arrays.TRIED + 1)),
-            *np.empty((2, n_columns, len(level.row)), np.int32),
+            *np.empty((2, n_columns, len(level.row) if n_values else 0), np.int32),
         )
         where = (self.data.is_category, level.start, nodes, tallied.tallies)
         tolerances = self.parts.tolerance * tallied.scale
