@@ -4,6 +4,7 @@ import asyncio
 import gc
 import time
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 import numpy as np
@@ -27,7 +28,8 @@ def test_an_expired_session_is_emptied_even_while_streamlit_holds_it(monkeypatch
         manager.disconnect_session(name)
         return session
 
-    session = asyncio.run(come_and_go())
+    with ThreadPoolExecutor(1) as thread:  # the browser tests keep a loop running on this one
+        session = thread.submit(asyncio.run, come_and_go()).result()
     table = weakref.ref(session.session_state["table"])
     assert not memory._close_expired_sessions()
     assert table() is not None
