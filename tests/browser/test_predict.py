@@ -69,6 +69,7 @@ def test_a_saved_tree_predicts_without_its_table(visit, settle):
     expect(page.get_by_test_id("stAlert")).to_contain_text("damaged")
     upload(page, "tree.json", engine.to_json(engine.fit(frame, "y", engine.Settings())))
     field, answer = page.get_by_role("spinbutton"), page.get_by_test_id("stMetricValue")
+    expect(field).to_be_visible()
     for value, label in (("1.5001", "=1"), ("1.5", "<b>x</b>")):
         settle(page)
         field.fill(value)
