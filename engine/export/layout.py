@@ -10,16 +10,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..messages import InputError
+from ..messages import InputError, Message
 
 SECONDS = 20
 GAP = 12  # between neighbours, in points
 _INCH = 72
+_FAILED = Message("The picture of the tree could not be laid out. Nothing is lost: try again.")
 _PROGRAM = """
 import sys, pygraphviz
 graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
 sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog="dot"))
 """
+
+
+class LayoutError(InputError):
+    """Graphviz died twice, or ran out of time. Another try may work."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,7 @@ def render(dot: str, form: str) -> str:
             break
         if done.returncode == 0:
             return done.stdout.decode()
-    raise InputError("The picture of the tree could not be laid out. Reload the page to try again.")
+    raise LayoutError(_FAILED.template)
 
 
 def place(boxes: Sequence[Box]) -> list[tuple[float, float]]:
