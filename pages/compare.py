@@ -29,7 +29,7 @@ def show_side(tree: engine.Tree, flagged: int | None, key: str) -> None:
     with feedback.refusals():
         node_id = viewer.browse(tree, key=key, height=350, flagged=flagged)
         with st.container(gap="xsmall"):
-            node = panel.explained(tree, node_id)
+            node = workspace.explanation(tree, node_id)
             panel.heading(tree, node)
             tabs.arithmetic(tree, node, panel.ranking(node, key=key), key=key)
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from views import handout, names, navigation, panel, viewer, workspace
+from views import address, feedback, handout, names, navigation, panel, viewer, workspace
 from views.i18n import _
 from views.panel import what_if
 from views.teaching import practice, presentation
@@ -13,7 +13,7 @@ navigation.guard()
 ORDERS = {"depth": _("Depth first"), "level": _("Level by level")}
 
 
-@st.fragment
+@feedback.fragment
 def replay() -> None:
     """A step reruns this alone."""
     order, height = workspace.order(), presentation.height(625)
@@ -24,9 +24,7 @@ def replay() -> None:
         else:
             start = workspace.step() or 1
             at = viewer.replay_growth(tree, key="steps", order=order, start=start, height=height)
-    workspace.set_step(at.step)
-    if st.query_params.get("step", str(at.step)) != str(at.step):
-        del st.query_params["step"]  # the address no longer says what is on show
+    address.at_step(at.step)
     with explanation:
         if practising:
             practice.show(tree, at)

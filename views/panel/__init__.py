@@ -6,7 +6,6 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-import engine
 from engine import Candidate, Explanation, Tree
 from views import feedback, i18n, worked, workspace
 from views.i18n import _, pgettext, sentences
@@ -15,7 +14,7 @@ from views.panel.candidates import ranking
 from views.text import escape
 from views.workspace.values import Order
 
-__all__ = ["box", "details", "explained", "heading", "ranking", "show", "style"]
+__all__ = ["box", "details", "heading", "ranking", "show", "style"]
 
 
 def show(
@@ -23,7 +22,7 @@ def show(
 ) -> None:
     """With `seen`, the plot shows the tree as it stands after so many steps in this order."""
     with box(key), feedback.refusals():
-        node = explained(tree, node_id)
+        node = workspace.explanation(tree, node_id)
         with st.container():  # these two are always there, so that the tabs keep their place
             effect.show()
         with st.container(gap="xsmall"):
@@ -41,12 +40,6 @@ def box(key: str) -> DeltaGenerator:
     """A container that is as tall as the window, and scrolls by itself."""
     style()
     return st.container(key=f"panel-{key}", gap="xsmall")
-
-
-def explained(tree: Tree, node_id: int) -> Explanation:
-    return workspace.remember_briefly(
-        ("explanation", tree, node_id), lambda: engine.explain(tree, workspace.frame(), node_id)
-    )
 
 
 def heading(tree: Tree, node: Explanation) -> None:

@@ -4,12 +4,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import engine
-from views import viewer, worked, workspace
+from views import feedback, viewer, worked, workspace
 from views.text import escape
 from views.worked import screen, words
 
 
-@st.fragment
+@feedback.fragment
 def show(tree: engine.Tree, beside: DeltaGenerator, height: int) -> None:
     """A step reruns this alone, so the controls and the curve are not drawn again."""
     notes, subject = workspace.notes(), hash(workspace.choices())

@@ -69,7 +69,7 @@ def replay(tree: Tree, height: int) -> viewer.Position:
 def show(tree: Tree, at: viewer.Position) -> None:
     sitting = _sitting(tree)
     with panel.box(KEY), feedback.refusals():
-        node = panel.explained(tree, at.node)
+        node = workspace.explanation(tree, at.node)
         if at.step > sitting.done:
             _ask(tree, node, sitting)
             return
