@@ -11,9 +11,9 @@ import pyarrow as pa
 
 from .dataset import column_named, kind_of
 from .messages import Message, Series
-from .nodes import as_text
+from .nodes import as_text, fold
 from .reading.cells import shortened
-from .reading.kinds import Parsed, fold, merge_labels, parse, strays
+from .reading.kinds import Parsed, merge_labels, parse, strays
 from .reading.options import ReadOptions
 
 Change = Literal["leave_out", "as_category", "as_number", "as_date", "merge"]
@@ -170,7 +170,7 @@ def _near_labels(series: pd.Series) -> Iterator[Finding]:
     if kind_of(series) != "category":
         return
     labels = pd.Index(series.dropna().unique()).astype("str")
-    folded = fold(labels)
+    folded = labels.map(fold)
     if folded.has_duplicates:
         one, other = labels[folded == folded[folded.duplicated()][0]][:2]
         reason = Message(

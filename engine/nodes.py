@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Literal
+from unicodedata import normalize
 
 Label = str | int | float | bool
 Kind = Literal["number", "date", "category"]
 
 EPOCH = datetime(1970, 1, 1)
+SPACES = " \t\r\n\xa0\u2009\u202f\u3000\u200b\ufeff\x1a"  # trimmed from a file's cells
 
 
 def as_text(value: object) -> str:
@@ -16,6 +18,20 @@ def as_text(value: object) -> str:
     if isinstance(value, float):
         return repr(float(value) + 0.0).removesuffix(".0")
     return str(value)
+
+
+def fold(label: object) -> str:
+    """What is left of a label without its case and spaces."""
+    return "".join(normalize("NFKC", as_text(label)).split()).lower()
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How a file's cells became a column's values, once the `SPACES` around them were trimmed."""
+
+    blanks: tuple[str, ...] = ()  # words that count as an empty cell
+    merged: bool = False  # labels that fold alike are one
+    aliases: tuple[str, ...] = ()  # the labels that merging did away with
 
 
 @dataclass(frozen=True)
@@ -26,6 +42,7 @@ class Column:
     kind: Kind
     values: tuple[Label, ...] = ()  # a category column's values, in order of first appearance
     has_blanks: bool = False  # in the training table
+    spelling: Spelling | None = None  # see `Tree.read_like`
 
     @cached_property
     def codes(self) -> dict[str, int]:

@@ -19,6 +19,7 @@ from .summaries import Summaries
 
 if TYPE_CHECKING:
     from .pruning.record import Pruning
+    from .reading import Table
 
 WRONG_TABLE = Message("This is not the table that the tree was grown from. Fit the tree again.")
 
@@ -59,6 +60,11 @@ class Tree:
     def landings(self, rows: pd.DataFrame) -> prediction.Landings:
         """Every node where a row, or a share of it, ends."""
         return prediction.land(self, prediction.Rows.of(self, rows))
+
+    def read_like(self, table: "Table") -> "Tree":
+        """The tree whose exports take raw cells as the reader took those of `table`."""
+        columns = (replace(c, spelling=table.spellings.get(c.name)) for c in self.columns)
+        return replace(self, columns=tuple(columns))
 
     def training_data(self, frame: pd.DataFrame) -> Dataset:
         """The rows that grew the tree, encoded again from the frame that it was fitted to."""

@@ -4,10 +4,10 @@ At each node the most deeply nested branch comes last, where it needs no test an
 nesting of its own. A tree of n leaves then nests at most log2(n) deep, however tall it is.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
-from ..nodes import Column, Condition, Node, Summary
+from ..nodes import Column, Condition, Node, Spelling, Summary
 from ..tree import Tree
 from .rules import stops_unseen
 
@@ -32,7 +32,8 @@ class Program:
     shares_blanks: bool  # if so, `cases` holds only for rows with no blank in a tested column
 
 
-def program_for(tree: Tree) -> Program:
+def program_for(tree: Tree, merged: Collection[str] = ()) -> Program:
+    """The `merged` columns match labels that fold alike, whatever their `spelling` says."""
     nodes = {node_id: tree.node(node_id) for node_id in tree.order("depth")}
     tested = {node.column.name for node in nodes.values() if node.column}
     equations = (node.summary.equation for node in nodes.values() if can_end_at(node))
@@ -44,7 +45,7 @@ def program_for(tree: Tree) -> Program:
         nodes,
         below[0],
         tuple(column for column in tree.columns if column.name in tested),
-        tuple(column for column in tree.columns if column.name in used),
+        tuple(_merging(c) if c.name in merged else c for c in tree.columns if c.name in used),
         any(node.shares_blanks for node in nodes.values()),
     )
 
@@ -56,6 +57,10 @@ def can_end_at(node: Node) -> bool:
 def probabilities(summary: Summary) -> dict[int, float]:
     """The probability of each class that is present, by its place in `Tree.classes`."""
     return {k: count / summary.weight for k, count in enumerate(summary.counts) if count}
+
+
+def _merging(column: Column) -> Column:
+    return replace(column, spelling=replace(column.spelling or Spelling(), merged=True))
 
 
 def _cases(node: Node, children: list[Cases]) -> Cases:

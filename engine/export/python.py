@@ -9,7 +9,7 @@ from string import Template
 
 from .. import wording
 from ..messages import Message
-from ..nodes import EPOCH, Column, Condition, Summary, as_text
+from ..nodes import EPOCH, SPACES, Column, Condition, Summary, as_text
 from ..settings import TOLERANCE
 from ..tree import Tree
 from .cases import Cases, Program, can_end_at, probabilities, program_for
@@ -61,6 +61,15 @@ def merged(*labels):
     spellings = {fold(label): label for label in labels}
     return lambda value: spellings.get(fold(value), category(value))"""
 
+_TRIMMED = f"""\
+def trimmed(read, *blanks):
+    def reader(value):
+        if isinstance(value, str):
+            value = value.strip({SPACES!a})
+        return None if category(value) in ("", *blanks) else read(value)
+
+    return reader"""
+
 _FILL = """\
 def fill(value, mean):
     return mean if value is None else value"""
@@ -102,10 +111,11 @@ def to_python(tree: Tree, say: wording.Say = str, merged: Collection[str] = ()) 
 
     Labels in the `merged` columns match whatever their case and spaces.
     """
-    program = program_for(tree)
-    kinds = {column.kind for column in program.columns}
-    merging = [c for c in program.columns if c.kind == "category" and c.name in merged]
-    readers = (f"    {c.name!r}: {_reader(c, c in merging)}," for c in program.columns)
+    program = program_for(tree, merged)
+    trimming = any(column.spelling for column in program.columns)
+    merging = any(map(_is_merged, program.columns))
+    kinds = {column.kind for column in program.columns} | ({"category"} if trimming else set())
+    readers = (f"    {column.name!r}: {_reader(column)}," for column in program.columns)
     imports = [
         *(["from datetime import datetime, timezone"] if "date" in kinds else []),
         *(["from unicodedata import normalize"] if merging else []),
@@ -117,6 +127,7 @@ def to_python(tree: Tree, say: wording.Say = str, merged: Collection[str] = ()) 
         "\n".join([_documented(_PREDICT, say), *_guard(program), *body]),
         _IS_BLANK,
         *(_documented(source, say) for kind, source in _READERS.items() if kind in kinds),
+        *([_TRIMMED] if trimming else []),
         *([_MERGED] if merging else []),
         *([_FILL] if tree.parts.linear else []),
         "\n".join(["COLUMNS = {", *readers, "}"]),
@@ -125,10 +136,17 @@ def to_python(tree: Tree, say: wording.Say = str, merged: Collection[str] = ()) 
     return "\n\n\n".join(parts) + "\n"
 
 
-def _reader(column: Column, merged: bool) -> str:
-    if merged:
-        return f"merged({', '.join(map(repr, column.codes))})"
-    return "float" if column.kind == "number" else column.kind
+def _is_merged(column: Column) -> bool:
+    return bool(column.values and column.spelling and column.spelling.merged)
+
+
+def _reader(column: Column) -> str:
+    read: str = "float" if column.kind == "number" else column.kind
+    if _is_merged(column):
+        read = f"merged({', '.join(map(repr, column.codes))})"
+    if not column.spelling:
+        return read
+    return f"trimmed({', '.join([read, *map(repr, column.spelling.blanks)])})"
 
 
 def _documented(source: str, say: wording.Say) -> str:

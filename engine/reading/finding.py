@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..messages import Message
+from ..nodes import SPACES
 from .cells import Cells, Format, Texts, no_rows, shortened
 from .numbers import MARKS, parse_numbers
 from .options import ReadOptions
@@ -103,13 +104,10 @@ def find_table(
     return Cells(format, names, body, replace(options, skip_bottom=bottom, header=header), notes)
 
 
-_SPACES = " \t\r\n\xa0\u2009\u202f\u3000\u200b\ufeff\x1a"
-
-
 def _trimmed(chunk: Texts) -> Texts:
     """Trimming is slow, and needless in visible ASCII: bytes that, signed, are above a space."""
     lowest = np.frombuffer(chunk.buffers()[2] or b"", np.int8).min(initial=127)
-    return chunk if lowest > ord(" ") else pc.utf8_trim(chunk, _SPACES)
+    return chunk if lowest > ord(" ") else pc.utf8_trim(chunk, SPACES)
 
 
 def _rows(columns: Sequence[Texts], start: int, stop: int) -> list[Row]:
@@ -126,9 +124,20 @@ def _count_footnotes(columns: Sequence[Texts], places: list[int]) -> int:
             break
         if places[n] - places[n - 1] > 1:
             count = len(tail) - n
-    if size - count > 2 and _TOTAL.fullmatch(tail[-1 - count][0]):
-        count += any(_ends_in_sum(column[: size - count]) for column in columns[1:])
+    if size - count > 2:
+        count += _ends_in_totals([column[: size - count] for column in columns])
     return count
+
+
+def _ends_in_totals(columns: Sequence[Texts]) -> bool:
+    """A row named so, whose figures add up or, as after a filter, stand among empty cells."""
+    name, *cells = (column[-1].as_py() for column in columns)
+    if not _TOTAL.fullmatch(name):
+        return False
+    figures = filled(cells)
+    sparse = 0 < 2 * len(figures) <= len(cells) and all(map(_FIGURE.fullmatch, figures))
+    alone = pc.index(columns[0], name).as_py() == len(columns[0]) - 1
+    return (sparse and alone) or any(map(_ends_in_sum, columns[1:]))
 
 
 def _ends_in_sum(column: Texts) -> bool:

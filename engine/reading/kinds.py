@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..nodes import Kind
+from ..nodes import Kind, fold
 from .cells import Texts
 from .dates import ORDERS, parse_dates
 from .numbers import MARKS, SAMPLE, all_match, any_match, are_codes, mixes_currencies, parse_numbers
@@ -109,16 +109,8 @@ def as_categories(texts: Texts) -> pd.Series:
     return series
 
 
-def fold(labels: pd.Index) -> pd.Index:
-    """What is left of labels without their case and spaces."""
-    return (
-        labels.astype("str").str.normalize("NFKC").str.replace(r"\s+", "", regex=True).str.lower()
-    )
-
-
 def merge_labels(series: pd.Series, preferred: Iterable[str] = ()) -> pd.Series:
     """Labels that fold alike take one spelling: a preferred one, or else the commonest."""
-    spellings = pd.Index([*preferred, *series.value_counts().index], dtype="str")
-    winners = pd.Series(spellings, fold(spellings)).groupby(level=0).first()
-    labels = series.cat.categories
-    return series.map(dict(zip(labels, winners[fold(labels)], strict=True))).astype("category")
+    ranked = [*preferred, *series.value_counts().index]
+    winners = {fold(label): str(label) for label in reversed(ranked)}
+    return series.map({x: winners[fold(x)] for x in series.cat.categories}).astype("category")

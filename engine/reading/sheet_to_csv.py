@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from python_calamine import (
+    CalamineSheet,
     CalamineWorkbook,
     MergedCellsNotSupported,
     SheetTypeEnum,
@@ -25,6 +26,13 @@ def text(cell: Any, decimal: str) -> str:
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0").replace(".", decimal)
     return str(getattr(cell, "value", cell))  # an error's value is its spelling, such as #N/A
+
+
+def open_sheet(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # in ODS
+        return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def fill_merged(rows: list[list[Any]], ranges: list[Any], top: int, left: int) -> None:
@@ -46,7 +54,7 @@ def main(wanted: str | None, decimal: str, most_cells: int, most_bytes: int) -> 
     listed = [about for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
     listed.sort(key=lambda about: about.visible != SheetVisibleEnum.Visible)
     names = [about.name for about in listed]
-    sheets = map(book.get_sheet_by_name, [wanted] if wanted in names else names)
+    sheets = (open_sheet(book, name) for name in ([wanted] if wanted in names else names))
     sheet = first = next(sheets)
     if min(first.height, first.width) < 2:  # a cover sheet, or an empty one
         sheet = next((other for other in sheets if min(other.height, other.width) > 1), first)

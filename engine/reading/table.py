@@ -1,4 +1,4 @@
-"""Cells become a table: columns get their names and kinds, and doubts are settled or asked."""
+"""Cells become a table: columns get their names and kinds."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,11 +14,12 @@ import pandas as pd
 from ..dataset import kind_of
 from ..limits import limits
 from ..messages import InputError, Message
-from ..nodes import Column, Kind
-from .cells import Cells, Format, no_rows, shortened
+from ..nodes import Column, Kind, Spelling
+from .cells import Cells, Format, Texts, no_rows, shortened
+from .doubts import style_of, usual_styles
 from .formats import read_cells
 from .kinds import Parsed, Values, as_categories, as_series, merge_labels, parse, strays
-from .options import AmbiguityError, ReadOptions
+from .options import NUMBER_BLANKS, AmbiguityError, ReadOptions
 
 File = str | PathLike[str] | bytes
 
@@ -30,7 +31,7 @@ class Table:
     options: ReadOptions  # with all that was found out filled in
     sheets: tuple[str, ...] = ()
     notes: tuple[Message, ...] = ()  # what was left out, renamed or made blank
-    made_blank: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # words, by column
+    spellings: Mapping[str, Spelling] = field(default_factory=dict)  # by column
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
@@ -45,11 +46,14 @@ def read_table(file: File, options: ReadOptions | None = None) -> Table:
     """Read a path or bytes. Where two readings are possible, raise an `AmbiguityError`."""
     options = options or ReadOptions()
     cells = read_cells(_bytes_of(file), options, ())
-    table = _typed(cells, dict(options.kinds))
-    for name in options.merged:
-        if name in table.frame and kind_of(table.frame[name]) == "category":
-            table.frame[name] = merge_labels(table.frame[name])
-    return table
+    table = _typed(cells, dict(options.kinds), {}, ReadOptions())
+    frame, spellings = table.frame, dict(table.spellings)
+    for name in dict.fromkeys(options.merged):
+        if name in frame and kind_of(typed := frame[name]) == "category":
+            frame[name] = merge_labels(typed)
+            lost = typed.cat.categories.difference(frame[name].cat.categories)
+            spellings[name] = replace(spellings[name], merged=True, aliases=tuple(lost))
+    return replace(table, spellings=spellings)
 
 
 def read_rows(
@@ -61,25 +65,27 @@ def read_rows(
     """Read new rows for columns that are already known. Any other column stays as typed.
 
     The table `like` lends its spellings of blank and its merged labels, and settles doubts.
+    Without it, a column that has a `spelling` of its own is read by that.
     """
     known = {column.name: column for column in columns}
-    options, lent = options or ReadOptions(), like.options if like else None
-    if lent:
-        options = replace(
-            options, blanks=lent.blanks, number_blanks=lent.number_blanks, merged=lent.merged
-        )
+    spellings = {name: column.spelling for name, column in known.items() if column.spelling}
+    options, lent = options or ReadOptions(), like.options if like else ReadOptions()
+    if like:
+        spellings = {name: like.spellings[name] for name in known if name in like.spellings}
+        options = replace(options, blanks=lent.blanks, number_blanks=lent.number_blanks)
     cells = read_cells(_bytes_of(file), options, known)
     if options.sheet is None and len(cells.sheets) > 1:
         raise AmbiguityError(
             "This workbook has several sheets. Say which one holds the rows."
         ).offering(*((Message("“{name}”", name=name), {"sheet": name}) for name in cells.sheets))
-    if cells.options.header and lent and not lent.header and not known.keys() & {*cells.names}:
+    if cells.options.header and like and not lent.header and not known.keys() & {*cells.names}:
         cells = read_cells(_bytes_of(file), replace(options, header=False), known)
     kinds: dict[str, Kind] = dict.fromkeys(_unique(cells.names), "category")
     kinds |= {name: _written_as(column) for name, column in known.items()}
-    frame = _typed(cells, kinds, like, strict=True).frame
-    for name in options.merged:
-        if name in frame and name in known and kinds[name] == "category":
+    blanks = {name: spelling.blanks for name, spelling in spellings.items()}
+    frame = _typed(cells, kinds, blanks, lent, strict=True).frame
+    for name in {*options.merged, *(name for name in spellings if spellings[name].merged)}:
+        if name in frame and name in known and known[name].values and kinds[name] == "category":
             frame[name] = merge_labels(frame[name], map(str, known[name].values))
     return frame
 
@@ -121,45 +127,56 @@ def _unique(names: Sequence[str]) -> list[str]:
 
 
 def _typed(
-    cells: Cells, kinds: dict[str, Kind], like: Table | None = None, strict: bool = False
+    cells: Cells,
+    kinds: Mapping[str, Kind],
+    blanks: Mapping[str, tuple[str, ...]],
+    lent: ReadOptions,
+    strict: bool = False,
 ) -> Table:
+    """`kinds` and `blanks` are by column, for those that have their own."""
     if not cells.columns or not len(cells.columns[0]):
         raise no_rows()
-    names, kinds = _unique(cells.names), {**cells.declared, **kinds}
-    options, lent = cells.options, like.options if like else None
+    texts = dict(zip(_unique(cells.names), cells.columns, strict=True))
+    options = cells.options
     if cells.format in ("parquet", "arff"):
         options = replace(options, decimal=".")
 
-    def parse_column(name: str, texts: Any) -> Parsed:
-        words = options.number_blanks + (like.made_blank.get(name, ()) if like else ())
-        return parse(texts, kinds.get(name), replace(options, number_blanks=words))
+    def parse_column(name: str) -> Parsed:
+        own = replace(options, blanks=blanks.get(name, options.blanks))
+        return parse(texts[name], kinds.get(name, cells.declared.get(name)), own)
 
     with ThreadPoolExecutor(limits().threads) as pool:
-        parsed = dict(zip(names, pool.map(parse_column, names, cells.columns), strict=True))
-    styles = {
-        "number": _usual_mark(cells, _proven(parsed.values(), "number"), lent),
-        "date": _proven(parsed.values(), "date") or (lent.date_order if lent else None),
-    }
-    notes = [*cells.notes, *_renamings(cells.names, names)]
-    series, made_blank, used = {}, {}, dict[Kind, Any]()
+        parsed = dict(zip(texts, pool.map(parse_column, texts), strict=True))
+    styles = usual_styles(cells, parsed.values(), lent)
+    notes = [*cells.notes, *_renamings(cells.names, list(texts))]
+    series, used = {}, dict[Kind, Any]()
     for name, column in parsed.items():
         if column.kind == "category":
             series[name] = as_categories(column.texts)
             continue
-        style = _style(name, column, styles[column.kind])
+        style = style_of(name, column, styles[column.kind])
         if column.shows or column.example:
             used.setdefault(column.kind, style)
         series[name] = as_series(column.readings[style])
         if len(places := strays(column.texts, column.readings[style])):
             notes.append(_stray_cells(name, column, places, strict))
-            made_blank[name] = tuple(column.texts.take(places).unique().to_pylist())
     options = replace(
         options,
         decimal=options.decimal or used.get("number"),
         date_order=options.date_order or used.get("date"),
     )
+    spellings = {name: _spelling(texts[name], series[name], options) for name in texts}
     frame = pd.DataFrame(series, copy=False)
-    return Table(frame, cells.format, options, cells.sheets, tuple(notes), made_blank)
+    return Table(frame, cells.format, options, cells.sheets, tuple(notes), spellings)
+
+
+def _spelling(texts: Texts, series: pd.Series, options: ReadOptions) -> Spelling:
+    """Of the many usual words for a missing number, it lists only those that the column has."""
+    words = [*options.blanks]
+    if kind_of(series) != "category":
+        words += [word for word in options.number_blanks if word not in NUMBER_BLANKS]
+        words += texts.filter(series.isna().to_numpy()).unique().to_pylist()
+    return Spelling(tuple(dict.fromkeys(filter(None, words))))
 
 
 def _renamings(typed: Sequence[str], names: Sequence[str]) -> list[Message]:
@@ -168,47 +185,6 @@ def _renamings(typed: Sequence[str], names: Sequence[str]) -> list[Message]:
         for i, (old, new) in enumerate(zip(typed, names, strict=True), 1)
         if old.split() != new.split()
     ]
-
-
-def _proven(columns: Iterable[Parsed], kind: Kind) -> str | None:
-    """The decimal mark or date order that the other columns agree on."""
-    shown = {column.shows for column in columns if column.kind == kind and column.shows}
-    return shown.pop() if len(shown) == 1 else None
-
-
-def _usual_mark(cells: Cells, proven: str | None, lent: ReadOptions | None) -> str | None:
-    """Programs that part cells by commas or spaces write a decimal point."""
-    if cells.format == "workbook" or cells.options.separator in (",", "，", " "):
-        return None if proven == "," else "."
-    return proven or (lent.decimal if lent else None)
-
-
-def _style(name: str, column: Parsed, usual: str | None) -> str:
-    if column.example is None:
-        return next(iter(column.readings))
-    if usual:
-        return usual
-    if column.kind == "number":
-        raise AmbiguityError(
-            "In the column “{name}”, the mark in “{value}” may set off decimals or thousands. "
-            "Say which decimal mark this file uses.",
-            name=name,
-            value=column.example,
-        ).offering(
-            (Message("A point, as in 1,234.5"), {"decimal": "."}),
-            (Message("A comma, as in 1.234,5"), {"decimal": ","}),
-        )
-    if "." in column.example[:3]:  # nobody who writes dates with points puts the month first
-        return "dmy"
-    raise AmbiguityError(
-        "In the column “{name}”, the date “{value}” may begin with the day or with the month. "
-        "Say which comes first.",
-        name=name,
-        value=column.example,
-    ).offering(
-        (Message("The day, as in 31/12/2024"), {"date_order": "dmy"}),
-        (Message("The month, as in 12/31/2024"), {"date_order": "mdy"}),
-    )
 
 
 def _stray_cells(name: str, column: Parsed, places: Values, strict: bool) -> Message:

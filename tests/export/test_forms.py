@@ -123,7 +123,8 @@ def test_a_csv_keeps_what_is_harmless():
 def test_a_workbook_holds_text_as_typed():
     words = [*FORMULAS, "007", "清晰", "https://example.org"]
     data = engine.to_excel(pd.DataFrame({"=head": words, "n": range(len(words))}))
-    cells = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    cells = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert cells == [["=head", "n"], *([word, n] for n, word in enumerate(words))]
     sheet = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
     assert b"<f" not in sheet

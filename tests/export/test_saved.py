@@ -13,6 +13,7 @@ from engine import InputError
 FIXTURES = Path(__file__).parent / "fixtures"
 WEATHER = (FIXTURES / "weather-v1.json").read_text()
 LINES = (FIXTURES / "lines-v1.json").read_text()
+PLANS = (FIXTURES / "plans-v2.json").read_text()
 ROWS = pd.DataFrame(
     {
         "outlook": ["sunny", "sunny", "foggy", None],
@@ -29,6 +30,18 @@ def test_version_1_still_opens():
     assert weather.predict(ROWS).tolist() == ["yes", "no", "yes", "no"]
     assert weather.predict_proba(ROWS)["yes"].tolist() == pytest.approx([1, 0, 9 / 14, 4 / 14])
     assert engine.from_json(LINES.encode()).predict(ROWS)[:2].tolist() == pytest.approx([5, 46])
+
+
+def test_version_2_still_opens():
+    tree = engine.from_json(PLANS)
+    rows = engine.read_rows(b"plan,age\nPRO,20\npro,-999\npro,70\nbasic,20", tree.columns)
+    assert tree.predict(rows).tolist() == ["stay", "wait", "go", "go"]
+
+
+def test_version_1_is_saved_again_as_version_2_with_nothing_lost():
+    for text in (WEATHER, LINES):
+        again = engine.to_json(engine.from_json(text))
+        assert json.loads(again) == json.loads(text) | {"version": 2}
 
 
 def changed(text, path, value):
@@ -75,7 +88,7 @@ def test_a_damaged_file_is_refused(text):
 
 def test_a_newer_file_is_refused():
     with pytest.raises(InputError, match="newer"):
-        engine.from_json('{"format": "splitscope-tree", "version": 2, "novelty": 1}')
+        engine.from_json('{"format": "splitscope-tree", "version": 3, "novelty": 1}')
 
 
 def test_an_oversized_file_is_refused(monkeypatch):

@@ -224,3 +224,10 @@ def test_numbers_taken_as_categories_match_by_value():
     frame = read("x,y / 1.0,a / 2.5,b").frame
     tree = engine.fit(frame, "y", engine.Settings(categorical=("x",)))
     assert list(tree.predict(engine.read_rows(b"x\n2,50\n1", tree.columns))) == ["b", "a"]
+
+
+def test_totals_among_empty_cells_need_not_add_up():
+    rows = "shop,town,open,sold / a,p,yes,1 / b,q,no,2 / c,q,no,3 / "
+    assert len(read(rows + "Total,,,4").frame) == 3
+    assert len(read(rows + "Total,p,no,4").frame) == 4
+    assert len(read(rows + "Total,p,no,4 / Total,,,5").frame) == 5

@@ -7,11 +7,20 @@ from pydantic import ValidationError
 from ...kernels.arrays import SHARED, STAYS
 from ...limits import limits
 from ...messages import InputError
-from ...nodes import Branch, Column, Equation, Node, Summary, Term, as_text
+from ...nodes import Branch, Column, Equation, Node, Spelling, Summary, Term, as_text
 from ...settings import Parts
 from ...splits import Split
 from ...tree import Tree
-from .schema import VERSION, Header, SavedColumn, SavedNode, SavedParts, SavedSplit, SavedTree
+from .schema import (
+    VERSION,
+    Header,
+    SavedColumn,
+    SavedNode,
+    SavedParts,
+    SavedSpelling,
+    SavedSplit,
+    SavedTree,
+)
 
 
 def save(tree: Tree) -> str:
@@ -76,11 +85,13 @@ def _saved_column(column: Column, fill: float | None) -> SavedColumn:
         values=column.values,
         has_blanks=column.has_blanks,
         fill=fill,
+        spelling=SavedSpelling(**vars(column.spelling)) if column.spelling else None,
     )
 
 
 def _column(saved: SavedColumn) -> Column:
-    return Column(saved.name, saved.kind, saved.values, has_blanks=saved.has_blanks)
+    spelling = Spelling(**saved.spelling.model_dump()) if saved.spelling else None
+    return Column(saved.name, saved.kind, saved.values, saved.has_blanks, spelling)
 
 
 def _saved_node(node: Node) -> SavedNode:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from ...nodes import Kind, Label, as_text
 from ...settings import Blanks, Criterion, Pruner, Settings, Shape
 
-VERSION = 1
+VERSION = 2  # adds a column's `spelling`, so a file of version 1 is one without any
 
 Id = Annotated[int, Field(ge=0)]
 Number = Annotated[float, Field(allow_inf_nan=False)]
@@ -34,12 +34,19 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, ser_json_inf_nan="constants")
 
 
+class SavedSpelling(Strict):
+    blanks: tuple[str, ...] = ()
+    merged: bool = False
+    aliases: tuple[str, ...] = ()
+
+
 class SavedColumn(Strict):
     name: str
     kind: Kind
     values: tuple[Label, ...] = ()
     has_blanks: bool = False
     fill: Number | None = None  # stands in for a blank in an equation
+    spelling: SavedSpelling | None = None
 
     @model_validator(mode="after")
     def consistent(self) -> Self:

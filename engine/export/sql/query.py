@@ -19,12 +19,9 @@ MAX_TERMS = 900  # SQLite and DuckDB stop at expressions 1,000 deep
 
 
 def query(tree: Tree, table: str, dialect: str, merged: Collection[str]) -> str:
-    program = program_for(tree)
+    program = program_for(tree, merged)
     _check(tree, program, table, dialect)
-    cells = [
-        exp.alias_(reading(c, dialect, c.name in merged), name(cell_name(c)))
-        for c in program.columns
-    ]
+    cells = [exp.alias_(reading(c, dialect), name(cell_name(c))) for c in program.columns]
     source = exp.Table(this=name(table), alias=exp.TableAlias(this=exp.to_identifier("source")))
     answer = _Writer(tree, dialect).case(program.cases)
     if not tree.classes:

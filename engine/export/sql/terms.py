@@ -10,7 +10,7 @@ from typing import Any
 from sqlglot import exp, parse_one
 
 from ...messages import InputError
-from ...nodes import Column, Label, as_text
+from ...nodes import Column, Label, as_text, fold
 
 Sql = Any  # any node of sqlglot's syntax trees
 
@@ -23,6 +23,8 @@ _SQLITE_DATE = """CASE WHEN :x <> '' AND STRFTIME('%s', SUBSTR(:x, 1, 19)) IS NU
     THEN JSON_TYPE('0', 'not an ISO date: ' || :x)
     ELSE (STRFTIME('%s', SUBSTR(:x, 1, 19)) * 1000000 + CASE SUBSTR(:x, 20, 1)
     WHEN '.' THEN ROUND(SUBSTR(:x, 20) * 1000000) ELSE 0 END) / 1000000.0 END"""
+_TRIMMED = "TRIM(CAST(:x AS TEXT), ' \t\xa0\u3000')"
+_WHOLE = r"-?(0|[1-9]\d{0,14})"
 _FOLDED = "LOWER(REPLACE(:x, ' ', ''))"
 
 _parse = cache(parse_one)
@@ -77,22 +79,39 @@ def switch(subject: Sql, pairs: Iterable[tuple[Sql, Sql]], otherwise: Sql = None
     return exp.Case(this=subject, ifs=whens, default=otherwise) if whens else otherwise
 
 
-def reading(column: Column, dialect: str, merged: bool) -> Sql:
+def reading(column: Column, dialect: str) -> Sql:
     """A cell as the tree reads it, however it is stored: text, a double, or seconds since 1970.
 
     The table's alias matters, since SQLite takes a bare name that it cannot find for a string.
     """
     x = exp.Column(this=name(column.name), table=exp.to_identifier("source"))
+    spelt = filled(_TRIMMED if column.spelling else "CAST(:x AS TEXT)", dialect, x=x)
     sqlite = dialect == "sqlite"
     if column.kind == "number":
-        return filled(_SQLITE_NUMBER if sqlite else _NUMBER, dialect, x=x)
-    if column.kind == "date":
-        return filled(_SQLITE_DATE if sqlite else _DATE, dialect, x=x)
-    spelt = filled("NULLIF(CAST(:x AS TEXT), '')", dialect, x=x)
+        value = filled(_SQLITE_NUMBER if sqlite else _NUMBER, dialect, x=x)
+    elif column.kind == "date":
+        value = filled(_SQLITE_DATE if sqlite else _DATE, dialect, x=x)
+    else:
+        value = _label(column, filled("NULLIF(:x, '')", dialect, x=spelt), dialect)
+    if not column.spelling:
+        return value
+    words = column.spelling.blanks
+    doubles = (f"{word}.0" for word in words if re.fullmatch(_WHOLE, word))
+    blank = exp.In(this=spelt, expressions=[text(word) for word in ("", *words, *doubles)])
+    return switch(None, [(blank, exp.Null())], value)
+
+
+def _label(column: Column, spelt: Sql, dialect: str) -> Sql:
+    """SQL folds less than `fold` does, so each spelling that the table had is listed too."""
     label = switch(spelt.copy(), _other_spellings(column, dialect), spelt)
-    if not merged:
+    if not (column.spelling and column.spelling.merged):
         return label
-    alike = ((filled(_FOLDED, dialect, x=text(value)), text(value)) for value in column.codes)
+    winners = {fold(value): value for value in column.codes}
+    alike = (
+        (filled(_FOLDED, dialect, x=text(word)), text(winners[fold(word)]))
+        for word in (*column.codes, *column.spelling.aliases)
+        if fold(word) in winners
+    )
     return switch(filled(_FOLDED, dialect, x=spelt), alike, label)
 
 
@@ -103,7 +122,7 @@ def _other_spellings(column: Column, dialect: str) -> list[tuple[Sql, Sql]]:
         others = {"true": ["true", "1", "1.0"], "false": ["false", "0", "0.0"]}.get(value.lower())
         if others and isinstance(column.values[column.codes[value]], bool | str):
             pairs += [(text(other), text(value)) for other in others if other not in column.codes]
-        elif re.fullmatch(r"-?(0|[1-9]\d{0,14})", value) and f"{value}.0" not in column.codes:
+        elif re.fullmatch(_WHOLE, value) and f"{value}.0" not in column.codes:
             pairs.append((text(f"{value}.0"), text(value)))
         elif isinstance(x := column.values[column.codes[value]], float) and math.isfinite(x):
             stored = filled("CAST(CAST(:x AS DOUBLE) AS TEXT)", dialect, x=number(x, dialect))
