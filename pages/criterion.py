@@ -39,8 +39,8 @@ def show_size(tree: engine.Tree) -> None:
             st.metric(_("Leaves unpruned"), text.count(tree.grown.n_leaves))
         if tree.pruning and tree.pruning.alpha is not None and tree.settings.alpha is None:
             st.metric(_("Alpha chosen"), f"{tree.pruning.alpha:.3g}")
-        if steps := navigation.pages().get("steps"):
-            st.page_link(steps, label=_("Watch it grow"), icon=":material/play_circle:")
+        steps = navigation.pages()["steps"]
+        st.page_link(steps, label=_("Watch it grow"), icon=":material/play_circle:")
     numbers = workspace.frame()[workspace.target()].dtype.kind in "fiu"
     if numbers and tree.classes and workspace.target() not in tree.settings.categorical:
         st.warning(
@@ -54,7 +54,7 @@ def show_size(tree: engine.Tree) -> None:
 
 def show_rankings(tree: engine.Tree) -> None:
     st.subheader(_("Which column goes first?"), anchor=False)
-    root = workspace.explanation(0)
+    root = workspace.explanation(tree, 0)
     roots = (
         [root]
         if tree.parts.regression

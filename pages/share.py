@@ -1,5 +1,6 @@
 """Pass the work on: as a link, as a project file, or as rules, code and pictures."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
@@ -30,7 +31,7 @@ def choose_place() -> sharing.Project:
         if page == "steps":
             step = workspace.bound("share_step", workspace.step() or 1, workspace.set_step)
             st.number_input(_("At step"), min_value=1, max_value=10**9, width=160, **step)
-    return sharing.Project(workspace.choices(), page, workspace.step(), workspace.order())
+    return replace(sharing.current(), page=page)
 
 
 def show_link(project: sharing.Project) -> None:
@@ -41,7 +42,8 @@ def show_link(project: sharing.Project) -> None:
         st.caption(_("The server keeps no copy of your file, so a link would have to carry it."))
         return
     here = st.context.url or "/"
-    link = workspace.remember(("link", project, here), lambda: sharing.link(project, here))
+    place = (project, here, project.page == "steps" and notes.get("unpruned", False))
+    link = workspace.remember(("link", *place), lambda: sharing.link(*place))
     if link is None:
         st.warning(_("This is too much for a link, which holds 8 kB. Send the project file."))
         return

@@ -1,17 +1,23 @@
 """How every page tells of a refusal, or of long work."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import ParamSpec
+from uuid import uuid4
 
 import streamlit as st
 
 import engine
+from engine.export.layout import LayoutError
 from views import workspace
 from views.i18n import _, translate
 from views.progress import progress
 from views.text import escape
 
-__all__ = ["progress", "refusals", "show"]
+__all__ = ["fragment", "progress", "refusals", "show"]
+
+P = ParamSpec("P")
 
 
 @contextmanager
@@ -21,6 +27,23 @@ def refusals() -> Iterator[None]:
     if refusal := workspace.take_refusal():
         with slot.container():
             show(refusal)
+    with _shown():
+        yield
+
+
+def fragment(draw: Callable[P, None]) -> Callable[P, None]:
+    """`st.fragment`, which would show a refusal as if it were a fault."""
+
+    @wraps(draw)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        with _shown():
+            draw(*args, **kwargs)
+
+    return st.fragment(run)
+
+
+@contextmanager
+def _shown() -> Iterator[None]:
     try:
         yield
     except engine.InputError as error:
@@ -37,6 +60,8 @@ def show(error: engine.InputError) -> None:
             on_click=_limit_depth,
             args=(depth,),
         )
+    elif isinstance(error, LayoutError):
+        st.button(_("Try again"), f"try again {uuid4()}", type="primary")  # any click reruns
 
 
 def _limit_depth(depth: int) -> None:

@@ -5,10 +5,12 @@ from contextvars import ContextVar
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import Page
 
 import engine
 from views import address, feedback, i18n, widget_words, workspace
+from views.sharing import recovery, tab
 from views.teaching import guide, presentation
 
 ROOT = Path(__file__).parents[1]
@@ -25,19 +27,25 @@ def page(name: str, title: str) -> Page:
 def run(listed: list[Page]) -> None:
     named = {page.url_path or HOME: page for page in listed}
     current = st.navigation(list(named.values()), position="top")
-    _dress(current)
     workspace.keep_tidy()
+    address.recover()
+    corner = _dress(current)
     workspace.resume()
     address.follow()
     if current.url_path != "share":
         workspace.notes()["page"] = current.url_path or HOME
+    with corner.container(key="held"):
+        recovery.keep()
 
     token = _pages.set(named)
     try:
         with feedback.refusals():
             with st.container():  # always there, so that the page's elements keep their place
                 guide.banner(current.url_path, named)
-            current.run()
+            if project := recovery.awaited():
+                recovery.ask(project)
+            else:
+                current.run()
     finally:
         _pages.reset(token)
         engine.warm_up()  # last, so that the first page does not share a core with the compiler
@@ -55,13 +63,15 @@ def pages() -> dict[str, Page]:
     return _pages.get() or {}
 
 
-def _dress(current: Page) -> None:
+def _dress(current: Page) -> DeltaGenerator:
     logo = (ROOT / "views" / "logo.svg").read_text()
     st.set_page_config(f"{current.title} · Splitscope", logo, layout="wide")
     st.logo(logo)
-    with st.container(key="corner", horizontal=True, vertical_alignment="center", wrap=False):
+    corner = st.container(key="corner", horizontal=True, vertical_alignment="center", wrap=False)
+    with corner:
         # Streamlit files a style on its own among the toasts, where a progress bar may replace it.
         style = (ROOT / "views" / "frame.css").read_text() + presentation.STYLE.read_text()
-        st.html(f"<span></span><style>{style}{widget_words.style()}</style>")
+        st.html(f"<span></span><style>{style}{tab.STYLE}{widget_words.style()}</style>")
         presentation.switch()
         i18n.switch()
+    return corner

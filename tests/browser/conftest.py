@@ -20,10 +20,10 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
-def serving(log, app=APP, **environment):
+def serving(log, app=APP, port=None, **environment):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        port = port or probe.getsockname()[1]
     command = [sys.executable, "-m", "streamlit", "run", app]
     options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     with log.open("w") as output:

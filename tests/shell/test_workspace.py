@@ -16,6 +16,10 @@ pytestmark = pytest.mark.usefixtures("session")
 SMALL = b"size,colour,y\n1,red,a\n2,blue,a\n3,red,b\n4,blue,b\n"
 
 
+def explanation(node_id):
+    return workspace.explanation(workspace.tree(), node_id)
+
+
 def spy_on(monkeypatch, name, **behaviour):
     spy = Mock(wraps=getattr(engine, name), **behaviour)
     monkeypatch.setattr(engine, name, spy)
@@ -140,9 +144,7 @@ def test_a_change_that_crashes_is_not_tried_again(monkeypatch):
 def test_an_upload_is_freed_when_it_is_replaced_and_when_the_visitor_leaves(session):
     for leave in (lambda: workspace.open_sample("fish"), session.clear):
         workspace.open_file("small.csv", SMALL)
-        held = [
-            weakref.ref(x) for x in (workspace.frame(), workspace.tree(), workspace.explanation(0))
-        ]
+        held = [weakref.ref(x) for x in (workspace.frame(), workspace.tree(), explanation(0))]
         leave()
         gc.collect()
         assert [reference() for reference in held] == [None] * 3
@@ -163,7 +165,7 @@ def test_a_long_replay_does_not_crowd_out_the_tree():
     workspace.open_sample("credit_g")
     workspace.adjust(pruning="none", min_split=2, min_leaf=1)
     tree = workspace.tree()
-    first = weakref.ref(workspace.explanation(0))
+    first = weakref.ref(explanation(0))
     for node in tree.order()[1 : MOST_ENTRIES + 1]:
         workspace.remember_briefly(("step", node), lambda: None)
     assert workspace.tree() is tree

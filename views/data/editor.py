@@ -8,7 +8,7 @@ import streamlit as st
 import engine
 from views import feedback, viewer, workspace
 from views.data.columns import as_typed
-from views.i18n import _
+from views.i18n import _, language
 
 MOST_ROWS, MOST_COLUMNS = 500, 25
 
@@ -21,6 +21,7 @@ class _Draft:
     start: pd.DataFrame
     latest: bytes
     source: workspace.Source
+    language: str  # in another, Streamlit takes the editor for a new one and drops its edits
 
 
 def switch() -> bool:
@@ -67,12 +68,17 @@ def show() -> None:
 def _draft() -> _Draft:
     draft: _Draft | None = workspace.notes().get("draft")
     frame, source = workspace.frame(), workspace.choices().source
-    current = draft and draft.source == source and draft.key in st.session_state
-    if draft is None or not current or draft.start.shape[1] <= frame.shape[1]:
+    if not (
+        draft
+        and (draft.source, draft.language) == (source, language())
+        and draft.key in st.session_state
+        and draft.start.shape[1] > frame.shape[1]
+    ):
         cells = [[str(name), *as_typed(series)] for name, series in frame.items()]
         cells.append([""] * (len(frame) + 1))
         start = pd.DataFrame({chr(ord("A") + i): column for i, column in enumerate(cells)})
-        draft = _Draft(f"cells {workspace.revision()}", start, _as_csv(start), source)
+        key = f"cells {workspace.revision()} {language()}"
+        draft = _Draft(key, start, _as_csv(start), source, language())
         workspace.notes()["draft"] = draft
     return draft
 

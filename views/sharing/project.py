@@ -17,9 +17,12 @@ class Project:
     order: Order = "depth"
 
     @property
+    def files(self) -> tuple[Source, ...]:
+        return tuple(filter(None, (self.choices.source, self.choices.validation)))
+
+    @property
     def uploads(self) -> tuple[bytes, ...]:
-        sources = (self.choices.source, self.choices.validation)
-        return tuple(source.data for source in sources if source and source.data is not None)
+        return tuple(file.data for file in self.files if file.data is not None)
 
 
 def to_stored(project: Project) -> tuple[schema.Stored, list[bytes]]:

@@ -56,8 +56,7 @@ def tree(settings: engine.Settings | None = None) -> engine.Tree:
     return tree_of(replace(choices(), settings=settings or choices().settings))
 
 
-def explanation(node_id: int) -> engine.Explanation:
-    shown = tree()
+def explanation(shown: engine.Tree, node_id: int) -> engine.Explanation:
     return remember_briefly(
         ("explanation", shown, node_id), lambda: engine.explain(shown, frame(), node_id)
     )

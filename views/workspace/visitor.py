@@ -1,5 +1,6 @@
 """All that the server holds for one visitor. Streamlit drops it when they have left."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -20,7 +21,7 @@ class Visitor:
     set_aside: Choices | None = None  # their own last table, while another is open
     pending: Callable[[], None] | None = None  # a change that is still being worked out
     refusal: engine.InputError | None = None
-    revision: int = 0
+    revision: int = field(default_factory=time.time_ns)  # a tab may outlive its session
     step: int | None = None
     order: Order = "depth"
     notes: dict[str, Any] = field(default_factory=dict)
@@ -62,7 +63,7 @@ def sample() -> samples.Sample | None:
 
 
 def revision() -> int:
-    """Rises with every change, even a refused one."""
+    """Rises with every change, even a refused one. In a widget's key, it empties the widget."""
     return visitor().revision
 
 

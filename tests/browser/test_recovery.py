@@ -1,0 +1,169 @@
+"""A tab that stays open while its server is restarted, or while the layout process is killed."""
+
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+KILLER = """
+import os, pathlib, sys
+if "pygraphviz" in " ".join(sys.orig_argv):
+    for order in pathlib.Path(__file__).parent.glob("kill-*"):
+        order.unlink()
+        os.kill(os.getpid(), 9)
+"""
+
+
+@pytest.fixture
+def own(serve):
+    """A server's address, and a function that kills it and starts another in its place."""
+    with ExitStack() as running:
+        address = running.enter_context(serve())
+
+        def restart(**environment):
+            running.close()
+            running.enter_context(serve(port=urlsplit(address).port, **environment))
+
+        yield address, restart
+
+
+@pytest.fixture
+def go_to(settle):
+    def turn(page, title):
+        page.get_by_test_id("stTopNavLink").filter(has_text=title).filter(visible=True).click()
+        expect(page).to_have_title(f"{title} · Splitscope")
+        settle(page)
+
+    return turn
+
+
+def reconnected(page, settle, restart):
+    """Restart, and wait for the new server to finish a page that the tab asked for by itself."""
+    with page.expect_websocket() as opening:
+        restart()
+    opening.value.wait_for_event("framesent")
+    page.locator('[data-test-script-state="running"]').wait_for()
+    settle(page)
+
+
+def limit_depth(page, settle, depth):
+    page.get_by_role("spinbutton", name="Depth limit").fill(str(depth))
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def upload(page, name, data):
+    file = {"name": name, "mimeType": "text/csv", "buffer": data}
+    page.locator("input[type=file]").first.set_input_files(file)
+
+
+def large(seed):
+    rows = np.random.default_rng(seed).random((3_000, 2))
+    return ("salary,age,y\n" + "".join(f"{a},{b},{'ab'[int(a > b)]}\n" for a, b in rows)).encode()
+
+
+def test_settings_a_forced_split_and_the_step_come_back(own, visit, settle, go_to):
+    address, restart = own
+    page = visit(f"{address}/criterion?sample=lenses")
+    limit_depth(page, settle, 2)
+    go_to(page, "Steps")
+    panel, viewer = page.locator(".st-key-panel-steps"), page.locator(".viewer")
+    panel.get_by_role("tab", name="What if").click()
+    panel.get_by_test_id("stButtonGroup").get_by_text("age", exact=True).click()
+    page.get_by_role("button", name="Regrow the tree").click()
+    expect(panel).to_contain_text("chosen by hand")
+    settle(page)
+    for _step in range(2):
+        page.locator("[data-action=next]").click()
+    settle(page)
+    expect(viewer).to_have_attribute("data-step", "3")
+    before = panel.get_by_test_id("stMarkdown").first.inner_text()
+
+    reconnected(page, settle, restart)
+    expect(viewer).to_have_attribute("data-step", "3")
+    expect(page.locator('[data-node="0"]')).to_contain_text("age")
+    assert panel.get_by_test_id("stMarkdown").first.inner_text() == before
+    page.locator("[data-action=first]").click()
+    expect(panel).to_contain_text("was chosen by hand")
+    go_to(page, "Criterion")
+    expect(page.get_by_role("spinbutton", name="Depth limit")).to_have_value("2")
+
+
+def test_a_typed_table_comes_back_and_never_enters_the_address(own, visit, settle):
+    address, restart = own
+    page = visit(address)
+    page.get_by_role("button", name="Type a table").click()
+    root = page.locator('[data-node="0"]')
+    expect(root).to_contain_text("wind")
+
+    def rename(to):
+        settle(page)
+        page.get_by_test_id("stDataFrame").first.click(position={"x": 160, "y": 48})
+        settle(page)
+        page.keyboard.press("Enter")
+        page.locator("#portal textarea").fill(to)
+        settle(page)
+        page.keyboard.press("Enter")
+        expect(root).to_contain_text(to)
+
+    rename("breeze")
+    page.get_by_role("radio", name="中文").click()
+    expect(page).to_have_title("数据 · Splitscope")
+    settle(page)
+    expect(root).to_contain_text("breeze")
+    reconnected(page, settle, restart)
+    expect(page).to_have_title("数据 · Splitscope")
+    expect(root).to_contain_text("breeze")
+    rename("gale")
+    assert not urlsplit(page.url).query
+
+
+def test_a_large_upload_is_asked_for_and_gets_its_settings_back(own, visit, settle, go_to):
+    address, restart = own
+    page = visit(address)
+    upload(page, "<b>pay.csv", large(0))
+    expect(page.get_by_text("3,000 rows").first).to_be_visible()
+    go_to(page, "Criterion")
+    limit_depth(page, settle, 2)
+    expect(page.get_by_text("These are your settings")).to_be_visible()
+    settle(page)
+
+    asking = page.get_by_role("heading", name="Upload “<b>pay.csv” again")
+    for _time in range(2):
+        reconnected(page, settle, restart)
+        expect(asking).to_be_visible()
+    go_to(page, "Tree")
+    expect(asking).to_be_visible()
+    expect(page.locator("[data-node]")).to_have_count(0)
+    upload(page, "<b>pay.csv", large(1))
+    expect(page.get_by_text("contents differ")).to_be_visible()
+    settle(page)
+    upload(page, "renamed.csv", large(0))
+    expect(page.locator("[data-node]")).to_have_count(7)
+    expect(page.get_by_text("<b>pay.csv")).to_be_visible()
+
+    settle(page)
+    reconnected(page, settle, restart)
+    page.get_by_role("button", name="Start again without it").click()
+    expect(page.locator('[data-node="0"]')).to_contain_text("outlook")
+
+
+def test_a_killed_layout_is_started_again_and_then_offered_again(serve, visit, go_to, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(KILLER)
+    with serve(PYTHONPATH=str(tmp_path)) as address:
+        (tmp_path / "kill-1").touch()
+        page = visit(f"{address}/tree?sample=lenses")
+        expect(page.locator('[data-node="0"]')).to_contain_text("tear")
+        assert not list(tmp_path.glob("kill-*"))
+
+        for time in range(2):
+            (tmp_path / f"kill-{time}").touch()
+        go_to(page, "Data")
+        page.get_by_text("Iris").first.click()
+        expect(page.get_by_text("150 rows").first).to_be_visible()
+        go_to(page, "Steps")
+        expect(page.get_by_text("could not be laid out")).to_be_visible()
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator('[data-node="0"]')).to_contain_text("petal")
