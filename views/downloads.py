@@ -65,7 +65,7 @@ def _rules(tree: engine.Tree, name: str) -> None:
 
 def _python(tree: engine.Tree, name: str) -> None:
     st.caption(_("A function that predicts for one row. It needs nothing but Python."))
-    _text(tree, f"{name}.py", "python", partial(engine.to_python, say=translate, merged=_merged()))
+    _text(tree, f"{name}.py", "python", partial(engine.to_python, say=translate))
 
 
 def _sql(tree: engine.Tree, name: str) -> None:
@@ -79,11 +79,7 @@ def _sql(tree: engine.Tree, name: str) -> None:
             key="sql-dialect",
         )
         table = st.text_input(_("Table name"), "data", key="sql-table")
-    _text(tree, f"{name}.sql", "sql", partial(engine.to_sql, merged=_merged()), table, dialect)
-
-
-def _merged() -> tuple[str, ...]:
-    return workspace.choices().source.options.merged
+    _text(tree, f"{name}.sql", "sql", engine.to_sql, table, dialect)
 
 
 def _dictionary(tree: engine.Tree, name: str) -> None:
@@ -107,7 +103,8 @@ def _text(
     tree: engine.Tree, file: str, syntax: str, write: Callable[..., str], *options: str
 ) -> None:
     text = workspace.remember(
-        ("export", tree, file, options, language()), lambda: write(tree, *options)
+        ("export", tree, file, options, language()),
+        lambda: write(tree.read_like(workspace.table()), *options),
     )
     _button(_("Download"), file, lambda: text)
     lines = text.split("\n", PREVIEW_LINES)[:PREVIEW_LINES]
