@@ -18,16 +18,18 @@ import numpy as np
 import pandas as pd
 import xgboost
 import ydf
+from pandas.api.types import is_numeric_dtype
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import engine
-from benchmarks import peers
+from benchmarks import peers, public
 from benchmarks.measuring import header, row, seconds
 from benchmarks.tables import GENERATORS, numeric
 
 CASES = [
     *(f"{name}:{depth}" for name in ("numeric", "mixed", "regression") for depth in (8, "full")),
     *(f"{name}:8" for name in ("many_classes", "repeated_values", "wide", "many_valued", "blanks")),
+    *(f"{name}:{depth}" for name in public.LARGE for depth in (8, "full")),
 ]
 
 Timer = Callable[[], float]
@@ -36,6 +38,15 @@ Timer = Callable[[], float]
 def splitscope(frame: pd.DataFrame, settings: engine.Settings, threads: int = 1) -> float:
     with patch.dict(os.environ, SPLITSCOPE_MAX_THREADS=str(threads)):
         return seconds(engine.fit, frame, "y", settings)
+
+
+def table(name: str, rows: int) -> pd.DataFrame:
+    """A generated table of so many rows, or a whole public one."""
+    if name in GENERATORS:
+        return GENERATORS[name](rows)
+    frame = public.LARGE[name]()
+    kinds = {column: float if is_numeric_dtype(frame[column]) else "category" for column in frame}
+    return frame.astype(kinds)
 
 
 def as_codes(frame: pd.DataFrame) -> pd.DataFrame:
@@ -57,7 +68,8 @@ def learners(frame: pd.DataFrame, depth: int | None) -> dict[str, Timer]:
         validation_ratio=0.0,
         num_threads=1,
     )
-    text = frame.astype(dict.fromkeys(frame.select_dtypes("category"), "object"))
+    categories = frame.select_dtypes("category").columns
+    text = frame.astype(dict.fromkeys(categories, "object")).fillna(dict.fromkeys(categories, ""))
     timers: dict[str, Timer] = {
         "Splitscope": partial(splitscope, frame, engine.Settings(max_depth=depth)),
         "two threads": partial(splitscope, frame, engine.Settings(max_depth=depth), 2),
@@ -89,17 +101,15 @@ def race(timers: dict[str, Timer], rounds: int) -> dict[str, float]:
 
 def compare_cart(cases: list[str], rows: int, rounds: int) -> None:
     rivals = ("scikit-learn", "YDF", "xgboost", "rpart")
-    header(f"{rows:,} rows", "Depth", "One thread", "Two threads", *rivals)
+    header("Table", "Size", "Depth", "One thread", "Two threads", *rivals)
     for case in cases:
         name, depth = case.split(":")
-        times = race(
-            learners(GENERATORS[name](rows), None if depth == "full" else int(depth)), rounds
-        )
-        ours = times["Splitscope"]
+        frame = table(name, rows)
+        times = race(learners(frame, None if depth == "full" else int(depth)), rounds)
+        ours, size = times["Splitscope"], f"{len(frame):,} × {frame.shape[1] - 1:,}"
         ratios = (f"{times[peer] / ours:.1f}×" if peer in times else "" for peer in rivals)
-        row(
-            name.replace("_", " "), depth, f"{ours:.2f} s", f"{times['two threads']:.2f} s", *ratios
-        )
+        both = (f"{1000 * time:,.0f} ms" for time in (ours, times["two threads"]))
+        row(name.replace("_", " "), size, depth, *both, *ratios)
 
 
 def compare_j48(rows: int, rounds: int) -> None:

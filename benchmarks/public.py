@@ -1,6 +1,6 @@
 """Public tables, read from the packages that ship them. Each comes with its target named `y`.
 
-    apt-get install weka r-cran-mlbench r-cran-mass
+    apt-get install weka r-cran-{mlbench,mass,kernlab,modeldata,cardata,ggplot2}
 
 The suggested settings were chosen on TUNING. HELD_BACK was fixed before that, shares no table
 with it, and is only for reporting: a change to the advice must never be tried out on it.
@@ -100,3 +100,13 @@ HELD_BACK: Tables = {
     "nlschools": partial(_r, "MASS", "nlschools", "lang", "class"),
     "quine": partial(_r, "MASS", "quine", "Days"),
 }
+
+LARGE: Tables = {
+    "letters": partial(_r, "mlbench", "LetterRecognition", "lettr"),
+    "shuttle": partial(_r, "mlbench", "Shuttle", "Class"),
+    "diamonds": partial(_r, "ggplot2", "diamonds", "price"),
+    "caravans": partial(_r, "kernlab", "ticdata", "CARAVAN"),
+    "loans": partial(_r, "modeldata", "lending_club", "Class"),
+    "vocabulary": partial(_r, "carData", "GSSvocab", "vocab"),
+}
+"""For timing."""

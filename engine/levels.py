@@ -41,7 +41,7 @@ def step_down(
     moves = Moves(offsets(n_children), np.empty(size, np.int32), np.empty(size, np.uint32))
     count, weight = np.zeros(len(children), np.int64), np.zeros(len(children))
     n_shared = np.zeros(len(level.node), np.int64)
-    choose_children(splits, values, level, moves, count, weight, n_shared)
+    choose_children(splits, values, level, moves, count, weight, n_shared, np.empty(size, np.int32))
 
     share = weight if node_weight is None else node_weight[children]
     if n_shared.any():

@@ -72,16 +72,18 @@ class Tallied(NamedTuple):
     scale: Floats  # the size of each node's loss, which rounding noise is relative to
 
 
+def tally_width(data: Dataset) -> int:
+    return len(data.target.values) + 1 if data.target.values else (len(data.fills or ()) + 2) ** 2
+
+
 def tally(data: Dataset, parts: Parts, level: Level) -> Tallied:
-    n_nodes, y = len(level.node), data.y.take(level.row)
+    n_nodes, width, y = len(level.node), tally_width(data), data.y.take(level.row)
     if parts.regression:
         regressors = data.fills or {}
         filled = (np.nan_to_num(data.values[i][level.row], nan=x) for i, x in regressors.items())
         labels, (terms, means) = np.empty(0, np.uint16), _centre(np.c_[*filled, y], level)
-        width = (terms.shape[1] + 1) ** 2
     else:
         labels, terms = y.astype(np.uint16), np.empty((0, 0))
-        width = len(data.target.values) + 1
     measure, fractional = MEASURES[parts.criterion], bool((level.weight != 1).any())
     targets = Targets(
         measure, fractional, level.weight, labels, terms, _xlogx(len(data).bit_length())

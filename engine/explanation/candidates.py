@@ -141,13 +141,13 @@ class Scorer:
         return "exhaustive" if len(split.groups) <= MOST_EXHAUSTIVE else "heuristic"
 
     def tied_with(self, column: int, threshold: float) -> tuple[float, ...]:
-        below, above, fall = self.search.cuts(self.level, self.tallied, column)
+        below, above, fall = self.search.cuts(self.tallied, column)
         best = fall >= fall.max() - self.parts.tolerance * self.tallied.scale[0]
         tied = self.questions.thresholds(np.full(best.sum(), column), below[best], above[best])
         return tuple(np.setdiff1d(tied, threshold).tolist())
 
     def curve(self, column: int) -> pd.DataFrame:
-        below, above, fall = self.search.cuts(self.level, self.tallied, column)
+        below, above, fall = self.search.cuts(self.tallied, column)
         threshold = self.questions.thresholds(np.full(len(fall), column), below, above)
         unit = 1.0 if self.parts.regression else self.tallied.summaries.weight[0]
         return pd.DataFrame({"threshold": threshold, "score": np.maximum(fall, 0) / unit})

@@ -56,11 +56,20 @@ class Targets(NamedTuple):
 
 
 class SortedColumns(NamedTuple):
-    """For a few adjacent columns, each node's entries in rising order. Blanks are ∞, so last."""
+    """For a few columns, each node's entries in rising order. Blanks are ∞, so last."""
 
-    first: int
+    column: Ints
     entry: Indices2
     value: Floats2
+
+
+class CodedColumns(NamedTuple):
+    """For a few columns, each row's place among the column's different values."""
+
+    column: Ints
+    code: Indices2
+    start: Ints  # column[i] has the values start[i]:start[i + 1]
+    value: Floats  # rising, with ∞ for a blank
 
 
 class Rules(NamedTuple):
@@ -82,7 +91,9 @@ class Scratch(NamedTuple):
     one: Floats
     two: Floats
     spare: Floats
-    bins: Floats2  # a tally for each value of a category
+    counts: Floats2  # a tally for each code; all zero between searches
+    bins: Floats2  # a tally for each value at the node
+    value: Floats  # of each bin
     keys: Floats
     ranking: Ints
     weight: Floats  # on the left of the cut after each position

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from ..settings import TOLERANCE
 from .arrays import (
     BLANK,
@@ -15,33 +13,17 @@ from .arrays import (
     SQUARES,
     Codes,
     Floats,
-    Indices,
-    Ints,
     Rules,
     Scratch,
     Targets,
 )
-from .impurity import add_entry, clear, combine, loss, xlogx
-from .jit import allocating_helper, helper
+from .counting import argsort
+from .impurity import clear, combine, loss, xlogx
+from .jit import helper
 from .two_way import blank_sides, record_two_way, two_way_loss
 
 MOST_EXHAUSTIVE = 10
 """With up to this many values, all 2⁹ − 1 pairs of subsets are tried where sorting is not exact."""
-
-
-@helper
-def tally_values(entry: Indices, value: Floats, targets: Targets, pad: Scratch, code: Codes) -> int:
-    """Tally each value present into `pad.bins`, and list their codes. Return how many."""
-    n = i = 0
-    while i < len(entry):
-        tally, current = pad.bins[n], value[i]
-        clear(tally)
-        while i < len(entry) and value[i] == current:
-            add_entry(tally, targets, entry[i])
-            i += 1
-        code[n] = int(current)
-        n += 1
-    return n
 
 
 @helper
@@ -149,9 +131,3 @@ def rank_values(n: int, targets: Targets, whole: Floats, pad: Scratch) -> None:
     for v in range(n):
         pad.keys[v] = pad.bins[v, field] / pad.bins[v, 0]
     argsort(pad.keys[:n], pad.ranking)
-
-
-@allocating_helper
-def argsort(keys: Floats, out: Ints) -> None:
-    for i, index in enumerate(np.argsort(keys, kind="mergesort")):
-        out[i] = index

@@ -5,6 +5,7 @@ import numpy as np
 from .arrays import (
     SHARED,
     STAYS,
+    Codes,
     Floats,
     Floats2,
     Indices,
@@ -25,9 +26,9 @@ def branch_of(splits: Splits, node: int, x: float) -> int:
     if splits.n_values[node] == 0:
         return int(x > splits.threshold[node])
     low, size = splits.first_value[node], splits.n_values[node]
-    while size > 1:  # binary search
+    while size > 1:  # binary search; the sign bit stands in for a jump that is hard to guess
         half = size // 2
-        low += half * int(splits.code[low + half] <= x)
+        low += half & ~((int(x) - int(splits.code[low + half])) >> 31)
         size -= half
     return int(splits.branch[low]) if splits.code[low] == x else int(splits.other[node])
 
@@ -56,6 +57,7 @@ def choose_children(
     count: Ints,
     weight: Floats,
     n_shared: Ints,
+    by_code: Codes,
 ) -> None:
     """Find each entry's child, adding up each child's entries and each node's shared ones."""
     for i in range(len(level.node)):
@@ -70,8 +72,11 @@ def choose_children(
             children[:] = STAYS
             continue
         column, first_child = values[splits.column[node]], moves.first_child[i]
+        n_codes = list_branches(splits, node, by_code[: len(rows)])
         for j in range(len(rows)):
-            branch = branch_of(splits, node, column[rows[j]])
+            x = column[rows[j]]
+            listed = n_codes > 0 and 0 <= x < n_codes
+            branch = by_code[int(x)] if listed else branch_of(splits, node, x)
             children[j] = first_child + branch if branch >= 0 else branch
         for j in range(len(rows)):
             if children[j] >= 0:
@@ -79,6 +84,18 @@ def choose_children(
                 weight[children[j]] += weights[j]
             elif children[j] == SHARED:
                 n_shared[i] += 1
+
+
+@helper
+def list_branches(splits: Splits, node: int, by_code: Codes) -> int:
+    """Look up a category's branches once, if there are more rows than codes. Return how many."""
+    n_values = splits.n_values[node]
+    n_codes = splits.code[splits.first_value[node] + n_values - 1] + 1 if n_values else 0
+    if n_codes > len(by_code):
+        return 0
+    for code in range(n_codes):
+        by_code[code] = branch_of(splits, node, float(code))
+    return int(n_codes)
 
 
 @kernel

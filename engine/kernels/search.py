@@ -1,4 +1,4 @@
-"""Every column's best split at every open node of a level."""
+"""Every column's best split at every open node of a level. A fall of −∞ means that it has none."""
 
 import math
 
@@ -12,29 +12,32 @@ from .arrays import (
     OTHER,
     STAYS,
     TRIED,
+    CodedColumns,
     Findings,
     Flags,
     Floats,
     Floats2,
     Indices,
     Ints,
+    Level,
     Rules,
     Scratch,
     SortedColumns,
     Targets,
 )
-from .groupings import multiway, tally_values, two_groups
+from .counting import tally_values
+from .groupings import multiway, two_groups
 from .impurity import add_entry, clear, combine, loss
 from .jit import helper, kernel
-from .thresholds import best_threshold, can_cut, sweep
+from .sweeps import sweep_rows, sweep_values
+from .thresholds import admissible, can_cut, keep_best_cut
 from .two_way import blank_sides, record_two_way, two_way_loss
 
 
 @kernel
-def search_columns(
+def search_sorted(
     columns: SortedColumns,
-    is_category: Flags,
-    start: Ints,
+    level: Level,
     nodes: Ints,
     tallies: Floats2,
     tolerances: Floats,
@@ -43,40 +46,79 @@ def search_columns(
     pad: Scratch,
     findings: Findings,
 ) -> None:
-    """Fill one row of `findings` for each of `nodes`. A fall of −∞ means no admissible split."""
-    for c in range(len(columns.entry)):
-        column = columns.first + c
+    """Search columns of many numbers, by a sweep over each node's rows."""
+    for c in range(len(columns.column)):
         for i in range(len(nodes)):
-            node, found = nodes[i], findings.table[i, column]
-            first, end, tolerance = start[node], start[node + 1], tolerances[node]
-            clear(found)
-            found[LOSS], found[OTHER] = math.inf, STAYS
-
+            node, found = nodes[i], start_finding(findings.table[i, columns.column[c]])
+            first, end, tolerance = level.start[node], level.start[node + 1], tolerances[node]
             entry, value = columns.entry[c, first:end], columns.value[c, first:end]
-            n_known = set_blanks_apart(entry, value, tallies[node], targets, pad)
-            entry, value = entry[:n_known], value[:n_known]
+            n = set_blanks_apart(entry, value, tallies[node], targets, pad)
+            if n > 1 and value[0] < value[n - 1]:
+                for side in blank_sides(rules, pad):
+                    total = sweep_rows(entry[: n - 1], value, side, targets, pad)
+                    keep_best_cut(value[:n], total, side, targets, rules, tolerance, pad, found)
+            finish_finding(tallies[node], targets, rules, tolerance, pad, found)
 
-            branch = findings.branch[column, first:first]
+
+@kernel
+def search_coded(
+    columns: CodedColumns,
+    is_category: Flags,
+    level: Level,
+    nodes: Ints,
+    tallies: Floats2,
+    tolerances: Floats,
+    targets: Targets,
+    rules: Rules,
+    pad: Scratch,
+    findings: Findings,
+) -> None:
+    """Search categories and columns of few numbers, from a tally of each value at each node."""
+    for c in range(len(columns.column)):
+        column, distinct = columns.column[c], columns.value[columns.start[c] : columns.start[c + 1]]
+        for i in range(len(nodes)):
+            node, found = nodes[i], start_finding(findings.table[i, column])
+            first, end, tolerance = level.start[node], level.start[node + 1], tolerances[node]
+            n = tally_values(columns.code[c], distinct, level.row[first:end], first, targets, pad)
+            combine(pad.known, tallies[node], -1.0, pad.blank)
+
+            branch = findings.branch[column, first : first + n * int(is_category[column])]
             if is_category[column]:
-                n = tally_values(entry, value, targets, pad, findings.code[column, first:end])
-                branch, found[TRIED] = findings.branch[column, first : first + n], n
+                found[TRIED] = n
                 if n > 1 and rules.shape == MULTIWAY:
                     multiway(branch, targets, rules, tolerance, pad, found)
                 elif n > 1:
                     two_groups(branch, targets, rules, tolerance, pad, found)
-            elif n_known > 0 and value[0] < value[-1]:
-                best_threshold(entry, value, targets, rules, tolerance, pad, found)
+            elif n > 1:
+                for side in blank_sides(rules, pad):
+                    total = sweep_values(n - 1, side, targets, pad)
+                    keep_best_cut(pad.value[:n], total, side, targets, rules, tolerance, pad, found)
+            finish_finding(tallies[node], targets, rules, tolerance, pad, found)
+            for v in range(len(branch)):
+                findings.code[column, first + v] = int(pad.value[v])
+                if found[BELOW] == math.inf:  # blank against known won
+                    branch[v] = 0
 
-            if pad.blank[0] > 0 and not rules.share_blanks:  # blank against known
-                apart = two_way_loss(pad.known, 1, targets, rules, pad)
-                if apart < found[LOSS] - tolerance:
-                    record_two_way(found, apart, pad.known[0], 1, targets, rules, pad)
-                    found[BELOW] = found[ABOVE] = math.inf
-                    found[OTHER] = 0 if rules.shape == ONE_VS_REST else STAYS
-                    for v in range(len(branch)):
-                        branch[v] = 0
 
-            found[FALL] = loss_before(tallies[node], targets, rules, pad) - found[LOSS]
+@helper
+def start_finding(found: Floats) -> Floats:
+    clear(found)
+    found[LOSS], found[OTHER] = math.inf, STAYS
+    return found
+
+
+@helper
+def finish_finding(
+    tally: Floats, targets: Targets, rules: Rules, tolerance: float, pad: Scratch, found: Floats
+) -> None:
+    """Try blank against known as a last candidate, and note the winner's fall in loss."""
+    if pad.blank[0] > 0 and not rules.share_blanks:
+        apart = two_way_loss(pad.known, 1, targets, rules, pad)
+        if apart < found[LOSS] - tolerance:
+            record_two_way(found, apart, pad.known[0], 1, targets, rules, pad)
+            found[BELOW] = found[ABOVE] = math.inf
+            found[OTHER] = 0 if rules.shape == ONE_VS_REST else STAYS
+    found[FALL] = loss_before(tally, targets, rules, pad) - found[LOSS]
 
 
 @helper
@@ -110,10 +152,11 @@ def record_cuts(
     fall: Floats,
 ) -> None:
     """The search's sweep with recording on: the fall in loss of the cut after each position."""
-    n_known = set_blanks_apart(entry, value, tally, targets, pad)
+    n_cuts = max(set_blanks_apart(entry, value, tally, targets, pad) - 1, 0)
     before = loss_before(tally, targets, rules, pad)
     for side in blank_sides(rules, pad):
-        first, end = sweep(entry[:n_known], value, targets, rules, side, pad)
+        total = sweep_rows(entry[:n_cuts], value, side, targets, pad)
+        first, end = admissible(n_cuts, total, rules, pad)
         for i in range(first, end):
             if can_cut(value, i, rules):
                 fall[i] = max(fall[i], before - pad.loss[i])
