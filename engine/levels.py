@@ -37,8 +37,8 @@ def step_down(
     """The level below. Blanks are shared in proportion to the children's `node_weight` or, as in
     training, to the known rows that each child has just received."""
     n_children, children = splits.n_children[level.node], children_of(splits, level.node)
-    size = len(level.row)
-    moves = Moves(offsets(n_children), np.empty(size, np.int32), np.empty(size, np.uint32))
+    size, plain = len(level.row), np.zeros(len(level.node), bool)
+    moves = Moves(offsets(n_children), plain, np.empty(size, np.int32), np.empty(size, np.uint32))
     count, weight = np.zeros(len(children), np.int64), np.zeros(len(children))
     n_shared = np.zeros(len(level.node), np.int64)
     choose_children(splits, values, level, moves, count, weight, n_shared, np.empty(size, np.int32))

@@ -81,7 +81,7 @@ class Scorer:
         columns = np.flatnonzero(scores.score[0] > -np.inf)
         splits = self.questions.ask(findings, columns * 0, columns, columns * 0)
         found = ((c, split_at(splits, i)) for i, c in enumerate(columns.tolist()))
-        return {c: self.describe(s, findings.table[0, c], scores) for c, s in found if s}, scores
+        return {c: self.describe(s, findings.table[c, 0], scores) for c, s in found if s}, scores
 
     def scores(self, table: Floats3) -> Scores:
         weight, scale = self.tallied.summaries.weight, self.tallied.scale
@@ -160,7 +160,7 @@ class Scorer:
         groups, known, blank_weight = self.divide(split)
         shares = np.array([blank_weight, *(group.summary.weight for group in groups)])
         shares = shares[shares > 0] / shares.sum()
-        table = np.zeros((1, len(self.data.columns), TRIED + 1))
+        table = np.zeros((len(self.data.columns), 1, TRIED + 1))
         table[..., FALL] = known.loss - sum(group.summary.loss for group in groups)
         table[..., SPLIT_INFO] = -shares @ np.log2(shares)
-        return self.describe(split, table[0, column], self.scores(table), given=True)
+        return self.describe(split, table[column, 0], self.scores(table), given=True)

@@ -29,17 +29,17 @@ class Scores:
 
 def score(table: Floats3, weight: Floats, scale: Floats, data: Dataset, parts: Parts) -> Scores:
     """Classes are scored per row, in bits or Gini; regression by the fall in total error."""
-    fall = table[..., FALL]
+    fall, split_info, tried = (table[..., field].T for field in (FALL, SPLIT_INFO, TRIED))
     admissible = fall > -np.inf
     fall = np.where(admissible & (fall <= TOLERANCE * scale[:, None]), 0.0, fall)
     unit = np.ones_like(weight) if parts.regression else weight
     gain, penalty = fall / unit[:, None], np.zeros_like(fall)
     if parts.release8 and parts.criterion != "gini":  # it takes bits to say which cut was meant
-        penalty = np.log2(np.maximum(table[..., TRIED], 1)) / weight[:, None] * ~data.is_category
+        penalty = np.log2(np.maximum(tried, 1)) / weight[:, None] * ~data.is_category
     net = gain - penalty
     ranked = net
     if parts.criterion == "gain_ratio":
-        ranked = net / np.maximum(table[..., SPLIT_INFO], TOLERANCE)
+        ranked = net / np.maximum(split_info, TOLERANCE)
     eligible, average = admissible, None
     if parts.release8:
         eligible, average = _above_average(net, admissible, data, parts.tolerance)

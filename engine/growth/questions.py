@@ -21,7 +21,7 @@ class Questions:
     def ask(self, findings: Findings, nodes: Ints, columns: Ints, start: Ints) -> Splits:
         """The best split of columns[i] at row nodes[i] of the findings, whose entries begin at
         start[i]. Children are numbered from 0."""
-        found, is_category = findings.table[nodes, columns], self.data.is_category[columns]
+        found, is_category = findings.table[columns, nodes], self.data.is_category[columns]
         n_values = np.where(is_category, found[:, TRIED], 0).astype(np.int64)
         listed = np.repeat(columns, n_values), spans(start, n_values)
         code, branch = findings.code[listed], findings.branch[listed]

@@ -18,6 +18,7 @@ from ..kernels.arrays import (
     Scratch,
     SortedColumns,
 )
+from ..kernels.groupings import MOST_EXHAUSTIVE
 from ..kernels.search import record_cuts, search_coded, search_sorted
 from ..limits import limits
 from ..messages import InputError
@@ -25,8 +26,11 @@ from ..settings import Parts
 from ..summaries import Tallied, tally_width
 from .columns import carry_down, code_columns, has_few_values, sort_columns
 
-BLOCK_CELLS = 100_000
+BLOCK_CELLS = 200_000
 """Columns are handled in blocks of about this many cells: one thread's job, and cache-sized."""
+
+THREAD_CELLS = 400_000
+"""A level gets one more thread for every so many cells."""
 
 SHAPES = {"multiway": arrays.MULTIWAY, "subsets": arrays.SUBSETS, "one_vs_rest": arrays.ONE_VS_REST}
 
@@ -62,7 +66,7 @@ class Search:
         size = max(1, BLOCK_CELLS // len(data))
         kinds = np.flatnonzero(~self.is_coded), np.flatnonzero(self.is_coded)
         self.blocks = [kind[i : i + size] for kind in kinds for i in range(0, len(kind), size)]
-        self.threads = min(limits().threads, 1 + data.values.size // BLOCK_CELLS)
+        self.threads = limits().threads
         self.coded: dict[int, CodedColumns] = {}  # by a block's first column
         self.sorted: dict[int, SortedColumns] = {}
 
@@ -72,7 +76,7 @@ class Search:
         """Search at these of the level's nodes. `came` is the level above, and how it moved."""
         data, largest = self.data, int(np.diff(level.start).max())
         listed = (2, len(data.columns), len(level.row) if data.is_category.any() else 0)
-        table = np.empty((len(nodes), len(data.columns), arrays.TRIED + 1))
+        table = np.empty((len(data.columns), len(nodes), arrays.TRIED + 1))
         findings = Findings(table, *np.empty(listed, np.int32))
         tolerances = self.parts.tolerance * tallied.scale
         task = (level, nodes, tallied.tallies, tolerances, tallied.targets, self.rules)
@@ -82,7 +86,7 @@ class Search:
             if self.is_coded[first]:
                 coded = self.coded[first] = self.coded.get(first) or code_columns(data, columns)
                 most = int(np.diff(coded.start).max())
-                pad = scratch(self.width, most, most)
+                pad = scratch(self.width, most + 2**MOST_EXHAUSTIVE, most)
                 search_coded(coded, data.is_category, *task, pad, findings)
             else:
                 block = self.sorted[first] = (
@@ -92,8 +96,9 @@ class Search:
                 )
                 search_sorted(block, *task, scratch(self.width, largest), findings)
 
-        with ThreadPoolExecutor(self.threads) as pool:
-            for _ in (pool.map if self.threads > 1 else map)(search_block, self.blocks):
+        threads = min(self.threads, 1 + len(level.row) * len(data.columns) // THREAD_CELLS)
+        with ThreadPoolExecutor(threads) as pool:
+            for _ in (pool.map if threads > 1 else map)(search_block, self.blocks):
                 self.tick()
         return findings
 

@@ -103,7 +103,7 @@ class Scratch(NamedTuple):
 class Findings(NamedTuple):
     """Each column's best split at each node of a level."""
 
-    table: Floats3  # [node, column, LOSS … TRIED]
+    table: Floats3  # [column, node, LOSS … TRIED]
     code: Codes2  # [column, start of the node + i]: the i-th value of a category at that node
     branch: Codes2  # and the branch that it takes
 
@@ -129,5 +129,6 @@ class Moves(NamedTuple):
     """Where a level's entries go. Children are counted across the level, in order."""
 
     first_child: Ints  # node i has the children first_child[i]:first_child[i + 1]
+    plain: Flags  # whether node i has two children, and each entry goes to just one of them
     child: Codes  # of each entry; or STAYS, or SHARED
     place: Indices  # its index in the next level; if SHARED, its distance from each child's end

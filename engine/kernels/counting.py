@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from .arrays import Floats, Indices, Ints, Scratch, Targets
-from .impurity import add_entry, clear, combine
+from .arrays import SQUARES, Floats, Floats2, Indices, Ints, Scratch, Targets
+from .impurity import add_class, add_number, add_products, clear, is_mean
 from .jit import allocating_helper, helper
 
 SPARSE = 32
@@ -18,8 +18,7 @@ def tally_values(
 ) -> int:
     """Put the tallies of the known values present in `pad.bins`, and those values in `pad.value`,
     in rising order. Return how many there are. The node's rows are the entries from `first` on."""
-    for j in range(len(row)):
-        add_entry(pad.counts[code[row[j]]], targets, np.uint32(first + j))
+    count_rows(code, row, first, targets, pad.counts)
     sparse = SPARSE * len(row) < len(distinct)
     if sparse:
         for j in range(len(row)):
@@ -33,14 +32,44 @@ def tally_values(
         counted = pad.counts[v]
         if counted[0] > 0:
             known = distinct[v] < math.inf
-            combine(pad.bins[n] if known else pad.blank, counted, 0.0, counted)
-            clear(counted)
+            tally = pad.bins[n] if known else pad.blank
+            for k in range(len(tally)):
+                tally[k], counted[k] = counted[k], 0.0
             pad.value[n] = distinct[v]
             n += int(known)
     return n
 
 
-@allocating_helper
+@helper
+def count_rows(code: Indices, row: Indices, first: int, targets: Targets, counts: Floats2) -> None:
+    """Add each row to its code's tally. What kind of target it is, is asked outside the loop."""
+    weight, label, terms = targets.weight[first:], targets.label[first:], targets.terms[first:]
+    if targets.measure != SQUARES:
+        for j in range(len(row)):
+            add_class(counts[code[row[j]]], label[j], weight[j])
+    elif is_mean(targets):
+        for j in range(len(row)):
+            add_number(counts[code[row[j]]], terms[j, 0], weight[j])
+    else:
+        for j in range(len(row)):
+            add_products(counts[code[row[j]]], terms[j], weight[j])
+
+
+@helper
 def argsort(keys: Floats, out: Ints) -> None:
+    """The stable order of the keys. A few are sorted by insertion, which allocates nothing."""
+    if len(keys) > 40:
+        merge_argsort(keys, out)
+        return
+    for i in range(len(keys)):
+        j = i
+        while j > 0 and keys[out[j - 1]] > keys[i]:
+            out[j] = out[j - 1]
+            j -= 1
+        out[j] = i
+
+
+@allocating_helper
+def merge_argsort(keys: Floats, out: Ints) -> None:
     for i, index in enumerate(np.argsort(keys, kind="mergesort")):
         out[i] = index

@@ -18,9 +18,10 @@ from .arrays import (
     Targets,
 )
 from .counting import argsort
-from .impurity import clear, combine, loss, xlogx
+from .impurity import combine, is_mean, loss, xlogx
 from .jit import helper
-from .two_way import blank_sides, record_two_way, two_way_loss
+from .sweeps import loss_of_sides, start_sweep, sweep_values
+from .two_way import blank_sides, record_two_way
 
 MOST_EXHAUSTIVE = 10
 """With up to this many values, all 2⁹ − 1 pairs of subsets are tried where sorting is not exact."""
@@ -61,7 +62,7 @@ def multiway(
 def sorting_is_exact(targets: Targets, tally: Floats) -> bool:
     """For a mean or two classes, the best subset is a prefix of the sorted values (Breiman)."""
     if targets.measure == SQUARES:
-        return bool(targets.terms.shape[1] == 1)
+        return is_mean(targets)
     present = 0
     for k in range(1, len(tally)):
         present += int(tally[k] > TOLERANCE)
@@ -73,28 +74,23 @@ def two_groups(
     branch: Codes, targets: Targets, rules: Rules, tolerance: float, pad: Scratch, found: Floats
 ) -> None:
     """Set each value, each prefix of the sorted values, or each subset against the others."""
-    n, left = len(branch), pad.left
-    single = rules.shape == ONE_VS_REST
-    combine(left, pad.known, 1.0, pad.blank)
-    prefixes = not single and (sorting_is_exact(targets, left) or n > MOST_EXHAUSTIVE)
+    n, single = len(branch), rules.shape == ONE_VS_REST
+    combine(pad.left, pad.known, 1.0, pad.blank)
+    prefixes = not single and (sorting_is_exact(targets, pad.left) or n > MOST_EXHAUSTIVE)
     if prefixes:
-        rank_values(n, targets, left, pad)
-    clear(left)
+        rank_values(n, targets, pad.left, pad)
+    n_trials = n if single else n - 1 if prefixes else 2 ** (n - 1) - 1
+    least = max(rules.min_leaf - TOLERANCE, TOLERANCE)
     best, best_loss, best_side, best_weight = -1, math.inf, SHARED, 0.0
-    for trial in range(n if single else n - 1 if prefixes else 2 ** (n - 1) - 1):
-        if single:
-            combine(left, pad.bins[trial], 0.0, left)
-        elif prefixes:
-            combine(left, left, 1.0, pad.bins[pad.ranking[trial]])
-        else:  # in Gray code, each subset differs from the last by one value
-            v = 0
-            while in_subset(trial, v) == in_subset(trial - 1, v):
-                v += 1
-            combine(left, left, 1.0 if in_subset(trial, v) else -1.0, pad.bins[v])
-        for blank_side in blank_sides(rules, pad):
-            trial_loss = two_way_loss(left, blank_side, targets, rules, pad)
-            if trial_loss < best_loss - tolerance:
-                best, best_loss, best_side, best_weight = trial, trial_loss, blank_side, pad.one[0]
+    for side in blank_sides(rules, pad):
+        if prefixes:
+            total = sweep_values(pad.ranking[:n_trials], side, targets, pad)
+        else:
+            total = try_groups(n_trials, single, side, targets, pad)
+        for trial in range(n_trials):
+            weight, margin = pad.weight[trial], tolerance if trial < best else -tolerance
+            if pad.loss[trial] < best_loss + margin and min(weight, total - weight) >= least:
+                best, best_loss, best_side, best_weight = trial, pad.loss[trial], side, weight
     if best < 0:
         return
 
@@ -108,9 +104,25 @@ def two_groups(
     elif branch[0] == 1:  # the value that appears first in the table goes on the first branch
         for i in range(n):
             branch[i] = 1 - branch[i]
-        best_weight = pad.known[0] + (0.0 if best_side == SHARED else pad.blank[0]) - best_weight
+        best_weight = total - best_weight
         best_side = SHARED if best_side == SHARED else 1 - best_side
     record_two_way(found, best_loss, best_weight, best_side, targets, rules, pad)
+
+
+@helper
+def try_groups(n: int, single: bool, blank_side: int, targets: Targets, pad: Scratch) -> float:
+    """Like a sweep, but with each single value on the left, or else each subset."""
+    left, whole = start_sweep(blank_side, pad)
+    for trial in range(n):
+        if single:
+            combine(left, pad.bins[trial], 1.0 if blank_side == 0 else 0.0, pad.blank)
+        else:  # in Gray code, each subset differs from the last by one value
+            v = 0
+            while in_subset(trial, v) == in_subset(trial - 1, v):
+                v += 1
+            combine(left, left, 1.0 if in_subset(trial, v) else -1.0, pad.bins[v])
+        pad.weight[trial], pad.loss[trial] = left[0], loss_of_sides(left, whole, targets, pad)
+    return float(whole[0])
 
 
 @helper

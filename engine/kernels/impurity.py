@@ -13,18 +13,44 @@ def weight_of(targets: Targets, entry: int) -> float:
 
 
 @helper
+def is_mean(targets: Targets) -> bool:
+    """Regression without linear terms. Its tally is [Σ w, Σ w·y, unused, Σ w·y²]."""
+    return bool(targets.terms.shape[1] == 1)
+
+
+@helper
 def add_entry(tally: Floats, targets: Targets, entry: int) -> None:
     weight = weight_of(targets, entry)
-    tally[0] += weight
     if targets.measure != SQUARES:
-        tally[1 + targets.label[entry]] += weight
-        return
-    size = targets.terms.shape[1] + 1
+        add_class(tally, targets.label[entry], weight)
+    elif is_mean(targets):
+        add_number(tally, targets.terms[entry, 0], weight)
+    else:
+        add_products(tally, targets.terms[entry], weight)
+
+
+@helper
+def add_class(tally: Floats, label: int, weight: float) -> None:
+    tally[0] += weight
+    tally[1 + label] += weight
+
+
+@helper
+def add_number(tally: Floats, y: float, weight: float) -> None:
+    tally[0] += weight
+    tally[1] += weight * y
+    tally[3] += weight * y * y
+
+
+@helper
+def add_products(tally: Floats, terms: Floats, weight: float) -> None:
+    size = len(terms) + 1
+    tally[0] += weight
     for i in range(1, size):
-        weighted = weight * targets.terms[entry, i - 1]
+        weighted = weight * terms[i - 1]
         tally[i] += weighted
         for j in range(i, size):
-            tally[i * size + j] += weighted * targets.terms[entry, j - 1]
+            tally[i * size + j] += weighted * terms[j - 1]
 
 
 @helper
@@ -66,8 +92,7 @@ def class_loss(targets: Targets, weight: float, terms: float) -> float:
 def residual(tally: Floats, size: int, matrix: Floats) -> float:
     """The squared error of the least-squares fit, by Gaussian elimination into `matrix`.
 
-    A term that the earlier ones already explain is passed over, and its pivot left at zero. With
-    no term but the target, this is Σ w·y² − (Σ w·y)² / Σ w: the error of the mean.
+    A term that the earlier ones already explain is passed over, and its pivot left at zero.
     """
     for i in range(size * size):
         matrix[i] = tally[i]
@@ -87,6 +112,8 @@ def residual(tally: Floats, size: int, matrix: Floats) -> float:
 def loss(tally: Floats, targets: Targets, spare: Floats) -> float:
     if tally[0] <= 0:
         return 0.0
+    if is_mean(targets):
+        return max(float(tally[3] - tally[1] / tally[0] * tally[1]), 0.0)
     if targets.measure == SQUARES:
         return residual(tally, targets.terms.shape[1] + 1, spare)
     terms = 0.0
@@ -99,14 +126,14 @@ def loss(tally: Floats, targets: Targets, spare: Floats) -> float:
 def tally_nodes(
     start: Ints, targets: Targets, tallies: Floats2, losses: Floats, lines: Floats2, spare: Floats
 ) -> None:
-    """Each node's tally and loss and, for regression, its line: an intercept, then slopes."""
+    """Each node's tally and loss and, after the intercept's place in `lines`, its slopes."""
     size = lines.shape[1] + 1
     for node in range(len(losses)):
         tally = tallies[node]
         for entry in range(start[node], start[node + 1]):
             add_entry(tally, targets, entry)
         losses[node] = loss(tally, targets, spare)
-        for k in range(size - 2, -1, -1):  # back-substitution in what `residual` left behind
+        for k in range(size - 2, 0, -1):  # back-substitution in what `residual` left behind
             if tally[0] > 0 and spare[k * size + k] > 0:
                 rest = spare[k * size + size - 1]
                 for j in range(k + 1, size - 1):

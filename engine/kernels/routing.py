@@ -59,7 +59,8 @@ def choose_children(
     n_shared: Ints,
     by_code: Codes,
 ) -> None:
-    """Find each entry's child, adding up each child's entries and each node's shared ones."""
+    """Find each entry's child, adding up each child's entries and each node's shared ones. A child's
+    weight is needed only for sharing, so a plain split in two leaves it out."""
     for i in range(len(level.node)):
         node = level.node[i]
         first, end = level.start[i], level.start[i + 1]
@@ -73,11 +74,17 @@ def choose_children(
             continue
         column, first_child = values[splits.column[node]], moves.first_child[i]
         n_codes = list_branches(splits, node, by_code[: len(rows)])
+        n_first = n_second = 0
         for j in range(len(rows)):
             x = column[rows[j]]
             listed = n_codes > 0 and 0 <= x < n_codes
             branch = by_code[int(x)] if listed else branch_of(splits, node, x)
             children[j] = first_child + branch if branch >= 0 else branch
+            n_first, n_second = n_first + int(branch == 0), n_second + int(branch == 1)
+        moves.plain[i] = splits.n_children[node] == 2 and n_first + n_second == len(rows)
+        if moves.plain[i]:
+            count[first_child], count[first_child + 1] = n_first, n_second
+            continue
         for j in range(len(rows)):
             if children[j] >= 0:
                 count[children[j]] += 1
@@ -102,6 +109,9 @@ def list_branches(splits: Splits, node: int, by_code: Codes) -> int:
 def hand_down(level: Level, moves: Moves, share: Floats, below: Level, cursor: Ints) -> None:
     """Fill the next level. Each child gets its own entries, then its share of the blanks."""
     for i in range(len(level.node)):
+        if moves.plain[i]:
+            hand_down_in_two(level, i, moves, below)
+            continue
         from_end = 0
         for entry in range(level.start[i], level.start[i + 1]):
             child = moves.child[entry]
@@ -120,6 +130,18 @@ def hand_down(level: Level, moves: Moves, share: Floats, below: Level, cursor: I
                         below.weight[place] = level.weight[entry] * share[child]
 
 
+@helper
+def hand_down_in_two(level: Level, i: int, moves: Moves, below: Level) -> None:
+    first_child = moves.first_child[i]
+    left, right = below.start[first_child], below.start[first_child + 1]
+    for entry in range(np.uint32(level.start[i]), np.uint32(level.start[i + 1])):
+        goes_right = moves.child[entry] - first_child
+        place = np.uint32(left + goes_right * (right - left))
+        below.row[place], below.weight[place] = level.row[entry], level.weight[entry]
+        moves.place[entry] = place
+        left, right = left + 1 - goes_right, right + goes_right
+
+
 @kernel
 def carry_order(
     above: SortedColumns,
@@ -135,7 +157,7 @@ def carry_order(
         for i in range(len(start) - 1):
             first, end = moves.first_child[i], moves.first_child[i + 1]
             entry, value = above.entry[c, start[i] : start[i + 1]], above.value[c, start[i] :]
-            if end - first == 2 and starts[end] - starts[first] == len(entry):
+            if moves.plain[i]:
                 deal_in_two(
                     entry, value, moves, starts[first], starts[first + 1], to_entry, to_value
                 )

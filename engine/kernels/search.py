@@ -2,6 +2,7 @@
 
 import math
 
+from ..settings import TOLERANCE
 from .arrays import (
     ABOVE,
     BELOW,
@@ -31,7 +32,7 @@ from .impurity import add_entry, clear, combine, loss
 from .jit import helper, kernel
 from .sweeps import sweep_rows, sweep_values
 from .thresholds import admissible, can_cut, keep_best_cut
-from .two_way import blank_sides, record_two_way, two_way_loss
+from .two_way import blank_sides, record_two_way
 
 
 @kernel
@@ -49,7 +50,7 @@ def search_sorted(
     """Search columns of many numbers, by a sweep over each node's rows."""
     for c in range(len(columns.column)):
         for i in range(len(nodes)):
-            node, found = nodes[i], start_finding(findings.table[i, columns.column[c]])
+            node, found = nodes[i], start_finding(findings.table[columns.column[c], i])
             first, end, tolerance = level.start[node], level.start[node + 1], tolerances[node]
             entry, value = columns.entry[c, first:end], columns.value[c, first:end]
             n = set_blanks_apart(entry, value, tallies[node], targets, pad)
@@ -77,7 +78,7 @@ def search_coded(
     for c in range(len(columns.column)):
         column, distinct = columns.column[c], columns.value[columns.start[c] : columns.start[c + 1]]
         for i in range(len(nodes)):
-            node, found = nodes[i], start_finding(findings.table[i, column])
+            node, found = nodes[i], start_finding(findings.table[column, i])
             first, end, tolerance = level.start[node], level.start[node + 1], tolerances[node]
             n = tally_values(columns.code[c], distinct, level.row[first:end], first, targets, pad)
             combine(pad.known, tallies[node], -1.0, pad.blank)
@@ -90,8 +91,10 @@ def search_coded(
                 elif n > 1:
                     two_groups(branch, targets, rules, tolerance, pad, found)
             elif n > 1:
+                for v in range(n):
+                    pad.ranking[v] = v
                 for side in blank_sides(rules, pad):
-                    total = sweep_values(n - 1, side, targets, pad)
+                    total = sweep_values(pad.ranking[: n - 1], side, targets, pad)
                     keep_best_cut(pad.value[:n], total, side, targets, rules, tolerance, pad, found)
             finish_finding(tallies[node], targets, rules, tolerance, pad, found)
             for v in range(len(branch)):
@@ -112,8 +115,9 @@ def finish_finding(
     tally: Floats, targets: Targets, rules: Rules, tolerance: float, pad: Scratch, found: Floats
 ) -> None:
     """Try blank against known as a last candidate, and note the winner's fall in loss."""
-    if pad.blank[0] > 0 and not rules.share_blanks:
-        apart = two_way_loss(pad.known, 1, targets, rules, pad)
+    lighter = min(pad.known[0], pad.blank[0])
+    if not rules.share_blanks and lighter >= max(rules.min_leaf - TOLERANCE, TOLERANCE):
+        apart = loss(pad.known, targets, pad.spare) + loss(pad.blank, targets, pad.spare)
         if apart < found[LOSS] - tolerance:
             record_two_way(found, apart, pad.known[0], 1, targets, rules, pad)
             found[BELOW] = found[ABOVE] = math.inf

@@ -4,18 +4,27 @@ the weight on the left in `pad.weight`, and the loss of both sides in `pad.loss`
 import math
 
 from ..settings import TOLERANCE
-from .arrays import SHARED, SQUARES, Floats, Indices, Labels, Scratch, Targets
-from .impurity import add_entry, class_loss, class_term, combine, loss, weight_of
+from .arrays import SHARED, SQUARES, Floats, Indices, Ints, Scratch, Targets
+from .impurity import add_entry, class_loss, class_term, combine, is_mean, loss, weight_of
 from .jit import helper
 
 
 @helper
-def sweep_values(n: int, blank_side: int, targets: Targets, pad: Scratch) -> float:
-    """Move the first n of `pad.bins`, a whole value at a step. Return both sides' weight."""
+def sweep_values(order: Ints, blank_side: int, targets: Targets, pad: Scratch) -> float:
+    """Move these of `pad.bins`, a whole value at a step. Return both sides' weight."""
     left, whole = start_sweep(blank_side, pad)
-    for i in range(n):
-        combine(left, left, 1.0, pad.bins[i])
-        pad.weight[i], pad.loss[i] = left[0], loss_of_sides(left, whole, targets, pad)
+    field = summed_field(targets, whole)
+    if field > 0:
+        weight, sum_y = left[0], left[field]
+        for i in range(len(order)):
+            weight += pad.bins[order[i], 0]
+            sum_y += pad.bins[order[i], field]
+            pad.weight[i], pad.loss[i] = weight, sum_y
+        score_sums(len(order), whole, targets, pad)
+    else:
+        for i in range(len(order)):
+            combine(left, left, 1.0, pad.bins[order[i]])
+            pad.weight[i], pad.loss[i] = left[0], loss_of_sides(left, whole, targets, pad)
     return float(whole[0])
 
 
@@ -25,12 +34,17 @@ def sweep_rows(
 ) -> float:
     """Move these entries, one at a step. Return both sides' weight."""
     left, whole = start_sweep(blank_side, pad)
-    if targets.measure != SQUARES and len(whole) == 3:
-        sweep_two_classes(entry, targets, left, whole, pad)
+    field = summed_field(targets, whole)
+    if field > 0:
+        weight, sum_y = left[0], left[field]
+        for i in range(len(entry)):
+            y = targets.terms[entry[i], 0] if is_mean(targets) else float(targets.label[entry[i]])
+            weight += weight_of(targets, entry[i])
+            sum_y += weight_of(targets, entry[i]) * y
+            pad.weight[i], pad.loss[i] = weight, sum_y
+        score_sums(len(entry), whole, targets, pad)
     elif targets.measure != SQUARES:
         sweep_classes(entry, targets, left, whole, pad)
-    elif targets.terms.shape[1] == 1:
-        sweep_means(entry, targets, left, whole, pad)
     else:
         sweep_lines(entry, value, targets, left, whole, pad)
     return float(whole[0])
@@ -43,6 +57,34 @@ def start_sweep(blank_side: int, pad: Scratch) -> tuple[Floats, Floats]:
         pad.left[k] = pad.blank[k] if blank_side == 0 else 0.0
     combine(pad.one, pad.known, 0.0 if blank_side == SHARED else 1.0, pad.blank)
     return pad.left, pad.one
+
+
+@helper
+def summed_field(targets: Targets, tally: Floats) -> int:
+    """A mean needs only Σ w and Σ w·y, and so do two classes, with y 0 or 1. Where a tally has
+    that Σ w·y; or 0 for any other target."""
+    return 1 if is_mean(targets) else 2 if len(tally) == 3 else 0
+
+
+@helper
+def score_sums(n: int, whole: Floats, targets: Targets, pad: Scratch) -> None:
+    """Turn the Σ w·y in `pad.loss` into losses. In a loop of their own, four go at a time."""
+    total, sum_all, squares = whole[0], whole[summed_field(targets, whole)], whole[-1]
+    weights, sums = pad.weight[:n], pad.loss[:n]
+    if is_mean(targets):  # Σ y² − (Σ y)²/N on the left − the same on the right
+        for i in range(n):
+            right = (sum_all - sums[i]) * (sum_all - sums[i]) / max(total - weights[i], TOLERANCE)
+            sums[i] = squares - sums[i] * sums[i] / weights[i] - right
+    else:
+        for i in range(n):
+            right = two_class_loss(targets, total - weights[i], sum_all - sums[i])
+            sums[i] = two_class_loss(targets, weights[i], sums[i]) + right
+
+
+@helper
+def two_class_loss(targets: Targets, weight: float, second: float) -> float:
+    terms = class_term(targets, weight - second) + class_term(targets, second)
+    return class_loss(targets, weight, terms)
 
 
 @helper
@@ -75,51 +117,6 @@ def sweep_classes(
         pad.loss[i] = class_loss(targets, weight, sum_left) + class_loss(
             targets, total - weight, sum_right
         )
-
-
-@helper
-def sweep_two_classes(
-    entry: Indices, targets: Targets, left: Floats, whole: Floats, pad: Scratch
-) -> None:
-    """With labels 0 and 1, their sum is the weight of the second class."""
-    running_sums(entry, targets.label, targets, left[0], left[2], pad)
-    total, in_all = whole[0], whole[2]
-    for i in range(len(entry)):
-        weight, second = pad.weight[i], pad.loss[i]
-        on_left = two_class_loss(targets, weight, second)
-        pad.loss[i] = on_left + two_class_loss(targets, total - weight, in_all - second)
-
-
-@helper
-def two_class_loss(targets: Targets, weight: float, second: float) -> float:
-    terms = class_term(targets, weight - second) + class_term(targets, second)
-    return class_loss(targets, weight, terms)
-
-
-@helper
-def sweep_means(
-    entry: Indices, targets: Targets, left: Floats, whole: Floats, pad: Scratch
-) -> None:
-    """The squared error about two means is Σ y² − (Σ y)²/N on the left − the same on the right."""
-    running_sums(entry, targets.terms[:, 0], targets, left[0], left[1], pad)
-    total, sum_all, squares = whole[0], whole[1], whole[3]
-    for i in range(len(entry)):
-        sum_left, sum_right = pad.loss[i], sum_all - pad.loss[i]
-        left_part = sum_left * sum_left / pad.weight[i]
-        right_part = sum_right * sum_right / max(total - pad.weight[i], TOLERANCE)
-        pad.loss[i] = squares - left_part - right_part
-
-
-@helper
-def running_sums(
-    entry: Indices, y: Labels | Floats, targets: Targets, weight: float, sum_y: float, pad: Scratch
-) -> None:
-    """Σ w and, in `pad.loss` for now, Σ w·y. Scoring apart lets the processor do four at a time."""
-    for i in range(len(entry)):
-        moved = weight_of(targets, entry[i])
-        weight += moved
-        sum_y += moved * y[entry[i]]
-        pad.weight[i], pad.loss[i] = weight, sum_y
 
 
 @helper

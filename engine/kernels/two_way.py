@@ -1,10 +1,8 @@
 """What all splits into two branches share: where the blanks go, and what is recorded."""
 
-import math
-
 from ..settings import TOLERANCE
 from .arrays import BLANK, LOSS, SHARED, SPLIT_INFO, Floats, Rules, Scratch, Targets
-from .impurity import combine, loss, xlogx
+from .impurity import xlogx
 from .jit import helper
 
 
@@ -12,20 +10,6 @@ from .jit import helper
 def blank_sides(rules: Rules, pad: Scratch) -> range:
     """The branches to try the blanks on: both, or none if they are shared out or absent."""
     return range(2) if pad.blank[0] > 0 and not rules.share_blanks else range(SHARED, SHARED + 1)
-
-
-@helper
-def two_way_loss(
-    left: Floats, blank_side: int, targets: Targets, rules: Rules, pad: Scratch
-) -> float:
-    """The loss of setting `left` against the other known rows; ∞ if a side is too light."""
-    combine(pad.one, left, 1.0 if blank_side == 0 else 0.0, pad.blank)
-    combine(pad.two, pad.known, -1.0, left)
-    if blank_side == 1:
-        combine(pad.two, pad.two, 1.0, pad.blank)
-    if min(pad.one[0], pad.two[0]) < max(rules.min_leaf - TOLERANCE, TOLERANCE):
-        return math.inf
-    return loss(pad.one, targets, pad.spare) + loss(pad.two, targets, pad.spare)
 
 
 @helper
