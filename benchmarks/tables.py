@@ -59,6 +59,13 @@ def repeated_values(rows: int) -> pd.DataFrame:
     return (1.5 * x).round().assign(y=_classes(signal))
 
 
+def mostly_zero(rows: int) -> pd.DataFrame:
+    """From one number in fifty to two in five is other than zero."""
+    x, signal = _numbers(rows)
+    kept = np.random.default_rng(0).random(x.shape) < np.linspace(0.4, 0.02, x.shape[1])
+    return x.where(kept, 0.0).assign(y=_classes(signal))
+
+
 def wide(rows: int) -> pd.DataFrame:
     """The same number of cells, in 1,000 columns."""
     x, signal = _numbers(rows // 50, 1000)
@@ -81,6 +88,6 @@ GENERATORS: dict[str, Callable[[int], pd.DataFrame]] = {
     make.__name__: make
     for make in (
         *(numeric, mixed, regression, blanks),
-        *(many_classes, repeated_values, wide, many_valued),
+        *(many_classes, repeated_values, mostly_zero, wide, many_valued),
     )
 }

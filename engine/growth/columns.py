@@ -18,8 +18,9 @@ def has_few_values(data: Dataset, width: int) -> Flags:
     """
     rows = np.random.default_rng(0).choice(len(data), min(SAMPLE, len(data)), replace=False)
     sample = np.sort(data.values.take(rows, axis=1))
-    n_values = 1 + (sample[:, :-1] < sample[:, 1:]).sum(axis=1)
-    few: Flags = 2 * n_values * width <= len(rows)
+    rises = sample[:, :-1] < sample[:, 1:]
+    seen_once = (rises[:, :-1] & rises[:, 1:]).sum(axis=1)  # each stands for more that were missed
+    few: Flags = (1 + rises.sum(axis=1) + 4 * seen_once) * width <= len(rows)
     return few
 
 

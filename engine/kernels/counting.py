@@ -8,7 +8,7 @@ from .arrays import SQUARES, Floats, Floats2, Indices, Ints, Scratch, Targets
 from .impurity import add_class, add_number, add_products, clear, is_mean
 from .jit import allocating_helper, helper
 
-SPARSE = 32
+SPARSE = 16
 """With this many times more values than rows, sorting the rows beats looking at every value."""
 
 
