@@ -50,13 +50,14 @@ class Explanation:
 
     def thresholds(self, column: str) -> pd.DataFrame:
         """Every admissible cut of a number column, and its gain or its fall in impurity."""
-        return self._place.scorer(self.parts).curve(self._place.index(column))
+        scorer, index = self._place.scorer_of(column, self.parts)
+        return scorer.curve(index)
 
     def values(self, column: str) -> pd.DataFrame:
         """The node's rows: their value in this column (a date as seconds), target and weight."""
-        data, index = self._place.scorer(self.parts).data, self._place.index(column)
-        value = _decoded(data.values[index], data.columns[index])
-        target = _decoded(data.y, data.target)
+        scorer, index = self._place.scorer_of(column, self.parts)
+        value = _decoded(scorer.data.values[index], scorer.data.columns[index])
+        target = _decoded(scorer.data.y, scorer.data.target)
         return pd.DataFrame({"value": value, "target": target, "weight": self.weights})
 
     def alternatives(self, column: str) -> tuple[Candidate, ...]:

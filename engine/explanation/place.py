@@ -1,6 +1,6 @@
 """Finds a node's rows again, so that a tree need store no trace of its growth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -41,6 +41,14 @@ class Place:
 
     def scorer(self, parts: Parts) -> Scorer:
         return Scorer(self.tree.training_data(self.frame), parts, self.level)
+
+    def scorer_of(self, column: str, parts: Parts) -> tuple[Scorer, int]:
+        """A scorer for one column, and the column's index in it. Only linear fits need the rest."""
+        index = self.index(column)
+        if parts.linear:
+            return self.scorer(parts), index
+        narrow = replace(self.tree, columns=self.tree.columns[index : index + 1])
+        return Scorer(narrow.training_data(self.frame), parts, self.level), 0
 
     def index(self, column: str | None) -> int:
         names = [column.name for column in self.tree.columns]

@@ -132,14 +132,16 @@ def in_subset(trial: int, v: int) -> bool:
 
 @helper
 def rank_values(n: int, targets: Targets, whole: Floats, pad: Scratch) -> None:
-    """Order the values by their mean target, or by their share of the node's commonest class."""
-    field = 1
+    """Order the values by their mean target, or by their share of the node's commonest class.
+    Rounding lets equal values keep their order, whatever order their rows were added up in."""
+    field, unit = 1, TOLERANCE
     if targets.measure == SQUARES:
         field = targets.terms.shape[1]
+        unit *= math.sqrt(whole[-1] / whole[0]) or 1.0
     else:
         for k in range(2, len(whole)):
             if whole[k] > whole[field] + TOLERANCE:
                 field = k
     for v in range(n):
-        pad.keys[v] = pad.bins[v, field] / pad.bins[v, 0]
+        pad.keys[v] = math.floor(pad.bins[v, field] / pad.bins[v, 0] / unit + 0.5)
     argsort(pad.keys[:n], pad.ranking)

@@ -17,7 +17,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 PLAIN_WORK = 300_000
-"""Cells that one job may visit uncompiled: about two seconds, where compiling takes ten."""
+"""Cells that one job may visit uncompiled: about two seconds, where compiling takes twenty."""
 
 COMPILING = Message("Preparing the fast routines. This happens only once.")
 

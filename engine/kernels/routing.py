@@ -59,8 +59,8 @@ def choose_children(
     n_shared: Ints,
     by_code: Codes,
 ) -> None:
-    """Find each entry's child, adding up each child's entries and each node's shared ones. A child's
-    weight is needed only for sharing, so a plain split in two leaves it out."""
+    """Find each entry's child, adding up each child's entries and each node's shared ones. Only
+    sharing needs a child's weight, so a plain split in two leaves it out."""
     for i in range(len(level.node)):
         node = level.node[i]
         first, end = level.start[i], level.start[i + 1]
