@@ -2,8 +2,8 @@
 
     apt-get install weka r-cran-{mlbench,mass,kernlab,modeldata,cardata,ggplot2}
 
-The suggested settings were chosen on TUNING. HELD_BACK was fixed before that, shares no table
-with it, and is only for reporting: a change to the advice must never be tried out on it.
+The suggested settings are chosen on TUNING. HELD_BACK shares no table with it, and is
+only for reporting: a change to the advice must never be tried out on it.
 """
 
 import io
@@ -75,9 +75,6 @@ TUNING: Tables = {
     "glass: refraction": partial(_weka, "glass", "RI"),
     "penguins: mass": partial(_sample, "penguins", "body_mass_g"),
     "titanic: age": partial(_sample, "titanic", "age"),
-}
-
-HELD_BACK: Tables = {
     "BreastCancer": partial(_r, "mlbench", "BreastCancer", "Class", "Id"),
     "DNA": partial(_r, "mlbench", "DNA", "Class"),
     "Satellite": partial(_r, "mlbench", "Satellite", "classes"),
@@ -99,6 +96,36 @@ HELD_BACK: Tables = {
     "mcycle": partial(_r, "MASS", "mcycle", "accel"),
     "nlschools": partial(_r, "MASS", "nlschools", "lang", "class"),
     "quine": partial(_r, "MASS", "quine", "Days"),
+}
+
+HELD_BACK: Tables = {
+    "musk": partial(_r, "kernlab", "musk", "Class"),
+    "promotergene": partial(_r, "kernlab", "promotergene", "Class"),
+    "spam": partial(_r, "kernlab", "spam", "type"),
+    "ad_data": partial(_r, "modeldata", "ad_data", "Class"),
+    "attrition": partial(_r, "modeldata", "attrition", "Attrition"),
+    "cells": partial(_r, "modeldata", "cells", "class", "case"),
+    "credit_data": partial(_r, "modeldata", "credit_data", "Status"),
+    "hpc_data": partial(_r, "modeldata", "hpc_data", "class"),
+    "mlc_churn": partial(_r, "modeldata", "mlc_churn", "churn"),
+    "oils": partial(_r, "modeldata", "oils", "class"),
+    "parabolic": partial(_r, "modeldata", "parabolic", "class"),
+    "scat": partial(_r, "modeldata", "scat", "Species"),
+    "BEPS": partial(_r, "carData", "BEPS", "vote"),
+    "Chile": partial(_r, "carData", "Chile", "vote"),
+    "Mroz": partial(_r, "carData", "Mroz", "lfp", "lwg"),
+    "Salaries": partial(_r, "carData", "Salaries", "rank"),
+    "Wells": partial(_r, "carData", "Wells", "switch"),
+    "Womenlf": partial(_r, "carData", "Womenlf", "partic"),
+    "ames": partial(_r, "modeldata", "ames", "Sale_Price"),
+    "biomass": partial(_r, "modeldata", "biomass", "HHV", "sample dataset"),
+    "car_prices": partial(_r, "modeldata", "car_prices", "Price"),
+    "concrete": partial(_r, "modeldata", "concrete", "compressive_strength"),
+    "meats": partial(_r, "modeldata", "meats", "protein", "water fat"),
+    "Sacramento": partial(_r, "modeldata", "Sacramento", "price"),
+    "Ornstein": partial(_r, "carData", "Ornstein", "interlocks"),
+    "Prestige": partial(_r, "carData", "Prestige", "prestige", "census"),
+    "SLID": partial(_r, "carData", "SLID", "wages"),
 }
 
 LARGE: Tables = {

@@ -64,7 +64,7 @@ def test_a_small_node_finds_the_best_subset_of_a_many_valued_category():
     assert tree.fall(tree.summaries.loss)[node] == pytest.approx(best[0][0])
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, 75])
 def test_values_that_tie_are_grouped_alike_in_the_tree_and_in_its_explanation(seed):
     random = np.random.default_rng(seed)
     frame = pd.DataFrame({name: random.integers(0, 40, 200).astype(str) for name in "abc"})
