@@ -66,6 +66,7 @@ class Replay:
             **_common(self.drawn),
             "mode": "pruning" if self.story == "pruning" else "growth",
             "count": count,
+            "topDown": self.tree.parts.pruning == "pre_validation",
             "sheets": [self._sheet(start, size) for start in starts],
         }
 
