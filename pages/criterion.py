@@ -4,7 +4,7 @@ import streamlit as st
 
 import engine
 from views import feedback, names, navigation, text, workspace
-from views.criterion import comparison, controls
+from views.criterion import comparison, controls, rankings
 from views.i18n import _, ngettext, translate
 
 navigation.guard()
@@ -52,28 +52,6 @@ def show_size(tree: engine.Tree) -> None:
         )
 
 
-def show_rankings(tree: engine.Tree) -> None:
-    st.subheader(_("Which column goes first?"), anchor=False)
-    root = workspace.explanation(tree, 0)
-    roots = (
-        [root]
-        if tree.parts.regression
-        else workspace.remember(
-            ("criteria", tree), lambda: [root.under(c) for c in ("gain", "gain_ratio", "gini")]
-        )
-    )
-    if not all(each.candidates for each in roots):
-        st.caption(_("No column can split these rows under these settings."))
-        return
-    most = 5 if tree.classes else 14  # classes share the room with their curves
-    count = len(root.candidates)
-    for column, each in zip(st.columns(len(roots), gap="medium"), roots, strict=True):
-        chart = comparison.ranking(each, most)
-        column.altair_chart(chart, alt=names.criterion(each.parts.criterion))
-    if count > most:
-        st.caption(_("The best {shown} of {count:,} columns.", shown=most, count=count))
-
-
 def show_curves(root: engine.Summary) -> None:
     st.subheader(_("How mixed is this table?"), anchor=False)
     chart = comparison.impurity_curves(root.counts, engine.as_text(root.prediction))
@@ -97,6 +75,6 @@ with choosing:
 with showing, feedback.refusals():
     tree = workspace.tree()
     show_size(tree)
-    show_rankings(tree)
+    rankings.show(tree)
     if tree.classes:
         show_curves(tree.node(0).summary)

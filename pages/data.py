@@ -23,18 +23,15 @@ def show_heading() -> None:
 
 
 def show_table() -> None:
-    rows, kinds, how = i18n.tabs(
-        [pgettext("tab", "Rows"), _("Columns"), _("How it was read")], "data-tab"
-    )
-    with rows:
-        if editor.switch():
-            editor.show()
-        else:
-            columns.preview()
-    with kinds:
-        columns.kinds()
-    with how:
-        reading.controls()
+    contents = {
+        pgettext("tab", "Rows"): lambda: editor.show() if editor.switch() else columns.preview(),
+        _("Columns"): columns.kinds,
+        _("How it was read"): reading.controls,
+    }
+    for tab, fill in zip(i18n.tabs(list(contents), "data-tab"), contents.values(), strict=True):
+        if tab.open:
+            with tab:
+                fill()
 
 
 with st.container():

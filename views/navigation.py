@@ -10,11 +10,12 @@ from streamlit.navigation.page import Page
 
 import engine
 from views import address, feedback, i18n, widget_words, workspace
-from views.sharing import recovery, tab
+from views.sharing import recovery
 from views.teaching import guide, presentation
 
 ROOT = Path(__file__).parents[1]
 HOME = "data"
+_UNSEEN = ":has(> .st-key-unseen), .st-key-held-step { display: none; }"
 
 _pages: ContextVar[dict[str, Page] | None] = ContextVar("pages", default=None)
 
@@ -29,12 +30,12 @@ def run(listed: list[Page]) -> None:
     current = st.navigation(list(named.values()), position="top")
     workspace.keep_tidy()
     address.recover()
-    corner = _dress(current)
+    unseen, arriving = _dress(current).container(key="unseen"), not workspace.followed()
     workspace.resume()
     address.follow()
     if current.url_path != "share":
         workspace.notes()["page"] = current.url_path or HOME
-    with corner.container(key="held"):
+    with unseen:
         recovery.keep()
 
     token = _pages.set(named)
@@ -46,6 +47,8 @@ def run(listed: list[Page]) -> None:
                 recovery.ask(project)
             else:
                 current.run()
+        if arriving and not current.url_path:
+            _preload(unseen)
     finally:
         _pages.reset(token)
         engine.warm_up()  # last, so that the first page does not share a core with the compiler
@@ -63,6 +66,12 @@ def pages() -> dict[str, Page]:
     return _pages.get() or {}
 
 
+def _preload(unseen: DeltaGenerator) -> None:
+    """The browser fetches the code for formulas and charts now, while the visitor is reading."""
+    unseen.markdown("$x$")
+    unseen.vega_lite_chart(spec={"mark": "point", "data": {"values": []}}, width=1, height=1)
+
+
 def _dress(current: Page) -> DeltaGenerator:
     logo = (ROOT / "views" / "logo.svg").read_text()
     st.set_page_config(f"{current.title} · Splitscope", logo, layout="wide")
@@ -71,7 +80,7 @@ def _dress(current: Page) -> DeltaGenerator:
     with corner:
         # Streamlit files a style on its own among the toasts, where a progress bar may replace it.
         style = (ROOT / "views" / "frame.css").read_text() + presentation.STYLE.read_text()
-        st.html(f"<span></span><style>{style}{tab.STYLE}{widget_words.style()}</style>")
+        st.html(f"<span></span><style>{style}{_UNSEEN}{widget_words.style()}</style>")
         presentation.switch()
         i18n.switch()
     return corner

@@ -1,10 +1,14 @@
 """Journeys through the frame, the criterion page and the share page."""
 
+import re
 from pathlib import Path
+from unittest.mock import Mock
+from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
 
+import engine
 from views import samples
 from views.criterion import comparison
 
@@ -126,3 +130,40 @@ def test_the_check_up_puts_warnings_before_what_is_already_done(app):
     test.file_uploader[0].upload("own.csv", "\n".join(["id,n,m,leak,y", *rows]).encode()).run()
     changes = [button.label for button in test.button if (button.key or "").startswith("mend")]
     assert changes == ["Leave it out", *["Let it back in"] * 3]
+
+
+def rankings(test):
+    """Each criterion's columns and scores, as the page lists them."""
+    (body,) = (html.body for html in test.get("html") if 'class="rankings"' in html.body)
+    return [re.findall(r">([^<]+)</span> ([\d.]+)", each) for each in body.split("<ol")[1:]]
+
+
+def test_the_rankings_are_the_books_and_are_scored_again_only_when_they_may_change(
+    app, monkeypatch
+):
+    test = app("criterion", sample="weather")
+    gain, ratio, _gini = before = rankings(test)
+    assert gain[:2] == [("outlook", "0.247"), ("humidity", "0.152")]
+    assert ratio[0] == ("outlook", "0.156")
+    monkeypatch.setattr(engine, "explain", explain := Mock(wraps=engine.explain))
+    assert rankings(test.number_input("max_depth").set_value(0).run()) == before
+    assert not explain.called
+    assert rankings(test.number_input("min_leaf").set_value(6).run())[0][0][0] == "humidity"
+
+
+def test_a_link_reopens_the_tree_before_pruning(app):
+    test = app("steps", sample="credit_g")
+    assert not test.toggle("unpruned").value
+    test.toggle("unpruned").set_value(True).run().switch_page("pages/share.py").run()
+    other = app("steps", **dict(parse_qsl(urlsplit(test.code[0].value).query)))
+    assert other.toggle("unpruned").value
+    assert "unpruned" not in other.toggle("unpruned").set_value(False).run().query_params
+
+
+@pytest.mark.parametrize(("tab", "grids", "menus"), [("Columns", 1, 1), ("How it was read", 0, 6)])
+def test_only_the_open_tab_of_the_data_page_is_drawn(app, tab, grids, menus):
+    test = app("data")
+    test.session_state["data-tab"] = tab
+    test.run()
+    assert not test.exception
+    assert (len(test.dataframe), len(test.selectbox)) == (grids, menus)

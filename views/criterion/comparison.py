@@ -1,4 +1,4 @@
-"""The criteria themselves: each formula, how each ranks the columns, and the impurity curves."""
+"""The criteria themselves: each formula, and the impurity curves."""
 
 from typing import Literal
 
@@ -7,9 +7,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-import engine
-from engine import wording
-from views import names, text, theme
+from views import text, theme
 from views.charts.layers import Layers
 from views.i18n import N_, _
 
@@ -49,11 +47,6 @@ MEANINGS = {
         "each with its own mean or linear model. The greatest fall wins."
     ),
 }
-SCORES = {
-    **names.CRITERIA,
-    "gini": N_("Fall in Gini"),
-    "squared_error": N_("Fall in squared error"),
-}
 
 
 def formula(criterion: str) -> None:
@@ -61,46 +54,6 @@ def formula(criterion: str) -> None:
         for line in FORMULAS[criterion]:
             st.markdown(rf"$\displaystyle {line}$", width="content")
     st.caption(_(MEANINGS[criterion]))
-
-
-def ranking(root: engine.Explanation, most: int) -> Layers:
-    """The best columns in their order, with the first, and any that tie with it, in colour."""
-    best = root.candidates[:most]
-    leaders = {candidate.column.name for candidate in (root.candidates[0], *root.tied)}
-    written = wording.number if root.parts.regression else text.fixed
-    rows = pd.DataFrame(
-        {
-            "rank": range(len(best)),
-            "column": [c.column.name for c in best],
-            "score": [max(c.score, 0.0) for c in best],
-            "shown": [written(c.score) for c in best],
-            "colour": [theme.ACCENT if c.column.name in leaders else theme.MUTED for c in best],
-        }
-    )
-    title = _(SCORES[root.parts.criterion])
-    base = alt.Chart(rows).encode(
-        y=alt.Y("rank:O", axis=None),
-        tooltip=[alt.Tooltip("column", title=_("Column")), alt.Tooltip("shown", title=title)],
-    )
-    bars = base.mark_bar(height=7, yOffset=9, cornerRadius=2).encode(
-        x=alt.X(
-            "score", axis=None, scale=alt.Scale(domain=[0, rows["score"].max() or 1], nice=False)
-        ),
-        color=alt.Color("colour", scale=None),
-    )
-    columns = base.mark_text(
-        align="left", dy=-4, fontSize=13, color=theme.INK, limit=alt.ExprRef("width - 55")
-    )
-    scores = base.mark_text(align="right", dy=-4, fontSize=13, color=theme.INK)
-    return Layers(
-        layer=[
-            bars,
-            columns.encode(x=alt.XValue(0), text=alt.Text("column")),  # type: ignore[no-untyped-call]
-            scores.encode(x=alt.XValue("width"), text=alt.Text("shown")),  # type: ignore[no-untyped-call]
-        ],
-        title=alt.Title(title, fontSize=14, offset=0),
-        height=alt.Step(32),
-    )
 
 
 def impurity_curves(counts: tuple[float, ...], largest: str) -> Layers:

@@ -10,11 +10,9 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-STYLE = ':has(> .st-key-held), [class*="st-key-held-"] { display: none; }'
-
 
 def hold(name: str, text: str) -> None:
-    """The tab holds `text` for as long as each run repeats this."""
+    """The tab holds `text` for as long as each run repeats this. `navigation` hides it."""
     st.session_state[f"held-{name}"] = text
     st.text_area(name, key=f"held-{name}")
 

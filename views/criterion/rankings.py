@@ -1,0 +1,76 @@
+"""How each criterion ranks the columns at the root. The bars are HTML: a chart each is slow."""
+
+from dataclasses import dataclass, replace
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+import engine
+from engine import wording
+from engine.settings import Criterion
+from views import names, text, theme, workspace
+from views.i18n import N_, _
+
+FOR_CLASSES: tuple[Criterion, ...] = ("gain", "gain_ratio", "gini")
+SCORES = {
+    **names.CRITERIA,
+    "gini": N_("Fall in Gini"),
+    "squared_error": N_("Fall in squared error"),
+}
+
+
+@dataclass(frozen=True)
+class Rank:
+    column: str
+    score: float
+    leads: bool  # it is first, or ties with the first
+
+
+def show(tree: engine.Tree) -> None:
+    st.subheader(_("Which column goes first?"), anchor=False)
+    rankings = _rankings(tree)
+    if not all(rankings.values()):
+        st.caption(_("No column can split these rows under these settings."))
+        return
+    most = 5 if tree.classes else 14  # classes share the room with their curves
+    lists = "".join(_bars(criterion, ranks[:most]) for criterion, ranks in rankings.items())
+    style = Path(__file__).with_suffix(".css").read_text()
+    st.html(f'<div class="rankings">{lists}</div><style>{style}</style>')
+    if (count := max(map(len, rankings.values()))) > most:
+        st.caption(_("The best {shown} of {count:,} columns.", shown=most, count=count))
+
+
+def _rankings(tree: engine.Tree) -> dict[Criterion, list[Rank]]:
+    """Kept through a change of the settings that only say how far the tree goes."""
+
+    def rank() -> dict[Criterion, list[Rank]]:
+        root, own = workspace.explanation(tree, 0), tree.parts.criterion
+        criteria = (own,) if tree.parts.regression else FOR_CLASSES
+        return {each: _ranks(root if each == own else root.under(each)) for each in criteria}
+
+    now = workspace.choices()
+    scoring = replace(
+        now.settings, max_depth=None, min_split=None, min_gain=0, alpha=None, confidence=0.25
+    )
+    return workspace.remember(("rankings", now.source, now.target, now.validation, scoring), rank)
+
+
+def _ranks(root: engine.Explanation) -> list[Rank]:
+    leaders = {candidate.column.name for candidate in (*root.candidates[:1], *root.tied)}
+    return [Rank(c.column.name, c.score, c.column.name in leaders) for c in root.candidates]
+
+
+def _bars(criterion: Criterion, ranks: list[Rank]) -> str:
+    written = wording.number if criterion == "squared_error" else text.fixed
+    best, title = max(rank.score for rank in ranks), escape(_(SCORES[criterion]))
+
+    def bar(rank: Rank) -> str:
+        share = max(rank.score, 0) / best if best > 0 else 0
+        colour, name = theme.ACCENT if rank.leads else theme.MUTED, escape(rank.column)
+        return (
+            f'<li style="--share: {share:.1%}; --bar: {colour}">'
+            f'<span title="{name}">{name}</span> {written(rank.score)}</li>'
+        )
+
+    return f'<div><b>{title}</b><ol aria-label="{title}">{"".join(map(bar, ranks))}</ol></div>'
