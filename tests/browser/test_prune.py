@@ -30,6 +30,17 @@ def test_stepping_writes_out_each_comparison_and_fades_what_is_cut(visit):
     expect(page.locator(".viewer")).to_have_attribute("data-step", "3")
 
 
+def test_pre_pruning_judges_a_split_before_anything_grows_below_it(visit, settle):
+    page = visit("/prune?sample=watermelon_pruning")
+    click(page, settle, "Pre-pruning by validation")
+    expect(page.locator("[data-node]:visible")).to_have_count(4)
+    expect(page.locator("[data-node] .tint:visible")).to_have_count(3)
+    page.locator("[data-action=next]").click()
+    expect(page.locator("[data-node].cut:visible")).to_have_count(3)
+    page.locator("[data-action=last]").click()
+    expect(page.locator("[data-node]:not(.cut):visible")).to_have_count(4)
+
+
 def test_alpha_follows_the_slider_the_boxes_and_the_curve(visit, settle):
     page = visit("/prune?sample=iris")
     click(page, settle, "Cost-complexity")

@@ -60,7 +60,7 @@ def _line(node: Explanation, c: Candidate, figures: Figures) -> str:
 def _bars(candidates: list[Candidate], key: str) -> str:
     best = max(c.score for c in candidates)
     rules = (
-        f'.st-key-ranking-{key} [role="radiogroup"] > :nth-child({place}) '
+        f'.st-key-ranking-{key} [role="radiogroup"] > div:nth-child({place}) '
         f"{{ --share: {max(c.score, 0) / best if best > 0 else 0:.1%}; }}"
         for place, c in enumerate(candidates, 1)
     )

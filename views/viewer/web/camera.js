@@ -3,7 +3,7 @@
 const MARGIN = 14;
 const LARGEST_FIT = 1.3;
 const READABLE = 0.85;
-const STILL_FITS = 0.55; // a whole tree is worth somewhat smaller type
+const STILL_FITS = 0.5; // a whole tree, or a whole path, is worth somewhat smaller type
 
 class Camera {
   x = 0;
@@ -53,14 +53,15 @@ class Camera {
     );
   }
 
-  /** Show all of `whole` if it can be read; otherwise the first of the ever smaller `parts` that can. */
-  frame(whole, parts, glide) {
+  /** Show the first of the `overviews` that fits; otherwise the first of the `parts` that can be read. */
+  frame(overviews, parts, glide) {
     if (this.steered) return this.reveal(parts.slice(-2), glide);
-    if (this.scaleFor(whole) >= STILL_FITS * this.unit) return this.fit(whole, glide);
+    const overview = overviews.find((box) => this.scaleFor(box) >= STILL_FITS * this.unit);
+    if (overview) return this.fit(overview, glide);
     const scale = READABLE * this.unit;
     const part = parts.find((box) => this.scaleFor(box) >= scale) ?? parts.at(-1);
     if (!glide || scale !== this.scale || part !== parts[0]) this.centre(part, scale, glide);
-    this.reveal([whole, part], glide);
+    this.reveal([overviews[0], part], glide);
   }
 
   /** Pan as little as brings each box in turn into view; one too large is made to fill it. */

@@ -21,7 +21,7 @@ function standalone(viewer) {
     element,
     getComputedStyle(element),
   ]);
-  const unseen = styled.filter(([, style]) => style.display === "none");
+  const unseen = styled.filter(([, style]) => style.display === "none" || style.strokeOpacity === "0");
   for (const [element, style] of styled) {
     for (const name of element instanceof SVGTextContentElement ? [...PAINT, ...TYPE] : PAINT) {
       element.setAttribute(name, style.getPropertyValue(name).replaceAll("px", ""));

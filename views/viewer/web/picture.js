@@ -18,12 +18,10 @@ class Picture {
       item.parts = item.up ? [drawEdge(item), drawAnswer(item, scene.words)] : [];
       item.parts[2] = drawCard(item, scene);
     }
+    // A browser skips what is out of sight only if no SVG transform is on it or above it.
+    const skippable = (part) => (part?.hasAttribute("transform") ? svg("g", {}, part) : part);
     const layers = [0, 1, 2].map((layer) =>
-      svg(
-        "g",
-        {},
-        this.items.map((item) => item.parts[layer]),
-      ),
+      svg("g", {}, ...this.items.map((item) => skippable(item.parts[layer]))),
     );
     this.element = svg("g", { class: scene.equations ? "picture equations" : "picture" }, layers);
   }

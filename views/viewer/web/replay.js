@@ -2,7 +2,7 @@
 
 const PACE = 1400; // milliseconds a step, when playing
 const TAKES_ARROWS =
-  "input, textarea, select, canvas, [contenteditable], [role=tab], [role=radio], [role=slider], [role=option], [role=menuitem], [role=combobox]";
+  "input:not([type=checkbox]), textarea, select, canvas, [contenteditable], [role=tab], [role=radio], [role=slider], [role=option], [role=menuitem], [role=combobox]";
 
 class Replay {
   constructor(viewer, { words, count, start, first = 1, last = count }) {
@@ -83,10 +83,15 @@ class Replay {
       ? item.removedAt
       : Math.min(item.up?.leafAt ?? Infinity, item.up?.removedAt ?? Infinity);
     const gone = (removedAt ?? Infinity) < step;
+    // Pre-pruning judges a split with its branches as leaves, before anything grows below them.
+    const { topDown } = this.viewer.scene;
+    const ungrown = topDown && item.kind === "split" && Boolean(item.at > step || removedAt);
     return {
+      ungrown,
+      hidden: item.up?.is.hidden || item.up?.is.ungrown,
       cut: gone || removedAt === step,
       questioned: (item.up?.id === this.node || item.up?.is.questioned) && !gone,
-      pruned: (item.leafAt ?? Infinity) <= step,
+      pruned: ungrown || (item.leafAt ?? Infinity) <= step,
     };
   }
 
@@ -133,7 +138,8 @@ class Replay {
 
   key(name) {
     const { first, back, play, next, last } = this.moves;
-    return { Home: first, ArrowLeft: back, " ": play, ArrowRight: next, End: last }[name];
+    const clicker = { PageUp: back, PageDown: next }; // what a presenter's remote sends
+    return { Home: first, ArrowLeft: back, " ": play, ArrowRight: next, End: last, ...clicker }[name];
   }
 
   /** Left and right step from anywhere on the page, unless a control there has a use for them. */

@@ -7,11 +7,12 @@ const PANS = { ArrowLeft: [80, 0], ArrowRight: [-80, 0], ArrowUp: [0, 80], Arrow
 class Viewer {
   constructor(parent, onChange = () => {}) {
     this.onChange = onChange;
-    this.world = svg("g", { class: "world" });
+    this.drawing = svg("svg", { "aria-hidden": true });
+    this.world = html("div", { class: "world" }, this.drawing);
     this.stage = html(
       "div",
       { class: "stage", tabindex: 0, role: "application", onclick: (event) => this.click(event) },
-      svg("svg", { "aria-hidden": true }, this.world),
+      this.world,
     );
     this.controls = html("div", { class: "controls" });
     this.footer = html("div", { class: "footer" });
@@ -107,7 +108,7 @@ class Viewer {
     const before = this.picture;
     this.sheetKey = sheet.key;
     this.picture = new Picture(sheet, this.scene);
-    this.world.replaceChildren(this.picture.element);
+    this.drawing.replaceChildren(this.picture.element);
     const now = this.mode.active(this.picture);
     const was = before?.byId.get(now.id) ?? (before && this.followed);
     if (!was) return;
@@ -120,7 +121,9 @@ class Viewer {
     const active = this.mode.active(this.picture);
     const family = [active, ...active.children];
     const parts = [this.mode.context(active), family, [active]];
-    this.camera.frame(extent(this.picture.items), parts.map(extent), glide);
+    const { items } = this.picture;
+    const overviews = [items, items.filter((item) => item.is.lit)].filter((some) => some.length);
+    this.camera.frame(overviews.map(extent), parts.map(extent), glide);
   }
 
   fit() {
@@ -152,9 +155,13 @@ class Viewer {
       return [item.clause, title, ...notes, ...remarks].filter(Boolean).join("; ");
     };
     this.status.textContent = [caption, said(active)].filter(Boolean).join(". ");
-    this.outline.replaceChildren(
-      ...this.picture.visible.map((item) => html("li", { "aria-level": item.level }, said(item))),
-    );
+    const { visible } = this.picture;
+    visible.forEach((item, i) => {
+      const line = this.outline.children[i] ?? this.outline.appendChild(html("li"));
+      if (line.textContent !== said(item)) line.textContent = said(item); // few change in a step
+      line.ariaLevel = item.level;
+    });
+    while (this.outline.children[visible.length]) this.outline.lastChild.remove();
   }
 
   click(event) {
@@ -165,14 +172,8 @@ class Viewer {
   key(event) {
     const [target] = event.composedPath();
     const pressesButton = target.tagName === "BUTTON" && [" ", "Enter"].includes(event.key);
-    if (
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      pressesButton ||
-      target.tagName === "INPUT"
-    )
-      return;
+    const modified = event.ctrlKey || event.metaKey || event.altKey;
+    if (modified || pressesButton || target.type === "range") return;
     const zoom = (factor) => () => this.camera.zoom(factor, true);
     const action =
       event.shiftKey && event.key in PANS
