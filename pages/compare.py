@@ -25,9 +25,9 @@ def show_parting(trees: list[engine.Tree], parting: tuple[int, int] | None) -> N
 
 
 @st.fragment
-def show_side(tree: engine.Tree, flagged: int | None, key: str) -> None:
+def show_side(tree: engine.Tree, flagged: int | None, key: str, height: int) -> None:
     with feedback.refusals():
-        node_id = viewer.browse(tree, key=key, height=350, flagged=flagged)
+        node_id = viewer.browse(tree, key=key, height=height, flagged=flagged)
         with st.container(gap="xsmall"):
             node = workspace.explanation(tree, node_id)
             panel.heading(tree, node)
@@ -64,8 +64,9 @@ parting = workspace.remember(
 )
 with summary:
     show_parting(trees, parting)
+height = 450 if max(tree.depth for tree in trees) > 2 else 350
 sides = ((left, "left", _("Your tree")), (right, "right", _("The other tree")))
 for i, (side, key, name) in enumerate(sides):
     titles[i].markdown(title(name, trees[i]))
     with side:
-        show_side(trees[i], parting[i] if parting else None, key)
+        show_side(trees[i], parting[i] if parting else None, key, height)

@@ -3,6 +3,7 @@
 import io
 
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 import engine
@@ -43,6 +44,20 @@ def test_one_row_known_blank_and_unseen(visit, settle):
     expect(page.get_by_text("outlook is ![x](y), and no training row")).to_be_visible()
 
 
+@pytest.mark.parametrize("name", ["predict", "tree"])
+def test_a_tree_of_five_levels_opens_whole_on_a_laptop(visit, name):
+    nodes = visit(f"/{name}?sample=credit_g").locator("[data-node]")
+    expect(nodes).to_have_count(17)
+    for node in nodes.all():
+        expect(node).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_long_list_of_values_begins_with_the_rows_own(visit):
+    page = visit("/predict?sample=credit_g")
+    type_in(page, "purpose", "other")
+    expect(page.get_by_text("purpose is other, so it goes to other, radio/tv")).to_be_visible()
+
+
 def test_many_rows_come_back_with_predictions(visit, settle):
     page = visit("/predict?sample=weather")
     page.get_by_text("Many rows").click()
@@ -67,6 +82,7 @@ def test_a_saved_tree_predicts_without_its_table(visit, settle):
     page.get_by_role("button", name="Use a saved tree").click()
     upload(page, "bad.json", "{}")
     expect(page.get_by_test_id("stAlert")).to_contain_text("damaged")
+    settle(page)  # the refusal shows before the uploader is replaced by an empty one
     upload(page, "tree.json", engine.to_json(engine.fit(frame, "y", engine.Settings())))
     field, answer = page.get_by_role("spinbutton"), page.get_by_test_id("stMetricValue")
     expect(field).to_be_visible()

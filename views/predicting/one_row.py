@@ -11,9 +11,10 @@ from views import feedback, text, theme, viewer
 from views.i18n import _
 from views.predicting import reasons
 from views.predicting.form import fill_in
+from views.teaching import presentation
 from views.text import escape
 
-HEIGHT = 560
+HEIGHT = 620
 MOST_CLASSES = 8
 
 
@@ -32,7 +33,7 @@ def one_row(tree: engine.Tree, table: pd.DataFrame | None) -> None:
         with st.container(height=HEIGHT - 200 if len(lines) > 9 else "content", border=False):
             st.markdown("\n".join(lines))
         with picture:
-            viewer.browse(tree, key="predict", height=HEIGHT, lit=ends)
+            viewer.browse(tree, key="predict", height=presentation.height(HEIGHT), lit=ends)
         if len(ends) > 1:
             below.caption(
                 _("The row ends in several places. Their answers are averaged by weight.")

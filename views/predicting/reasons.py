@@ -1,6 +1,7 @@
 """Why a row went the way it did, node by node."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -74,12 +75,16 @@ def _reason(node: engine.Node, row: Row, taken: list[engine.Branch]) -> str:
     if len(taken[0].condition.values) == 1:
         return _("{column} is **{value}**.", **said)
     is_new = node.column.kind == "category" and value not in node.column.codes
-    line = _("{column} is {value}, so it goes to **{answer}**.", answer=_answer(taken[0]), **said)
+    answer = _answer(taken[0], value)
+    line = _("{column} is {value}, so it goes to **{answer}**.", answer=answer, **said)
     return unseen + line if is_new else line
 
 
-def _answer(branch: engine.Branch) -> str:
-    return escape(translate(wording.answer(branch.condition, MOST_VALUES)))
+def _answer(branch: engine.Branch, own: str | float | None = None) -> str:
+    """The row's own value comes first, so that a list cut short still shows it."""
+    values = sorted(branch.condition.values, key=lambda value: engine.as_text(value) != own)
+    condition = replace(branch.condition, values=tuple(values))
+    return escape(translate(wording.answer(condition, MOST_VALUES)))
 
 
 def _part(branch: engine.Branch) -> str:
