@@ -6,6 +6,7 @@ import engine
 from views import feedback, names, navigation, viewer, workspace
 from views.i18n import _
 from views.pruning import alpha, methods, outcome, replay, validation
+from views.teaching import presentation
 from views.text import escape
 from views.worked import units
 
@@ -64,7 +65,8 @@ with st.container(gap="xsmall"):
             )
         show_controls(parts.pruning)
 
-tree, height = workspace.tree(), 510
+tree = workspace.tree()
+height = presentation.height(510) - 40 * presentation.is_on()  # the controls grow too
 picture, side = st.columns([11, 9], gap="medium")
 if tree.pruning:
     show_pruned(tree, tree.pruning)

@@ -33,7 +33,9 @@ def test_a_threshold_is_forced_on_the_tree_page(visit):
     button(page, "Regrow the tree").click()
     expect(panel).to_contain_text("≤ 6.25 was chosen by hand")
     button(page, "Reset").click()
-    expect(panel).not_to_contain_text("by hand")
+    expect(panel).not_to_contain_text("chosen by hand")
+    button(page, "Bring back your choices").click()
+    expect(panel).to_contain_text("≤ 6.25 was chosen by hand")
 
 
 def test_two_trees_are_flagged_where_they_part(visit):
@@ -93,3 +95,25 @@ def test_large_type_lasts_and_keeps_the_controls_in_view(visit, settle):
     expect(page.locator(".viewer")).to_be_in_viewport(ratio=1)
     expect(links.filter(has_text="Lessons").first).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("button", name=re.compile(r"\d more"))).to_be_hidden()
+
+
+def test_large_type_redraws_a_chart_and_leaves_the_keys_to_the_replay(visit):
+    page = visit("/steps?sample=weather")
+    page.get_by_role("tab", name="Thresholds").click()
+    label = page.get_by_test_id("stVegaLiteChart").locator("text", has_text="rainy")
+    expect(label).to_have_css("font-size", "11.25px")
+    page.get_by_text("Large type").click()
+    expect(label).to_have_css("font-size", "15px")
+    expect(label).to_have_css("opacity", "1")  # Vega hides a label that has no room
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".viewer")).to_have_attribute("data-step", "2")
+    page.locator(".stage").press("PageDown")
+    expect(page.locator(".viewer")).to_have_attribute("data-step", "3")
+
+
+def test_compare_opens_on_both_whole_trees(visit):
+    page = visit("/compare?sample=iris")
+    expect(page.locator(".viewer .legend")).to_have_count(2)
+    assert page.locator("[data-node]").count() > 16
+    for node in page.locator("[data-node]").all():
+        expect(node).to_be_in_viewport(ratio=0.95)

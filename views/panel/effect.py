@@ -8,13 +8,15 @@ import streamlit as st
 from engine import Forced, Tree, teaching, wording
 from views import text, workspace
 from views.i18n import _, ngettext
-from views.panel.what_if import regrow
+from views.panel.what_if import just_dropped, regrow
 from views.worked import words
 
 
 def show() -> None:
     forced = workspace.settings().forced
     if not forced:
+        if dropped := just_dropped():
+            _button(_("Bring back your choices by hand"), ":material/redo:", dropped, dropped[-1])
         return
     tree = workspace.tree()
     with st.container(border=True, gap="xsmall", key="effect"):

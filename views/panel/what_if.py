@@ -23,8 +23,10 @@ def regrow(forced: tuple[Forced, ...], at: Path) -> None:
 
     def change() -> None:
         workspace.tree(replace(workspace.settings(), forced=forced))
+        before = workspace.settings().forced
         if workspace.adjust(forced=forced):
             workspace.notes()["steered at"] = at
+            workspace.notes()["steered from"] = {hash(workspace.choices()): before}
 
     workspace.attempt(change)
     st.rerun()  # the whole page, and not only the fragment
@@ -34,6 +36,11 @@ def just_steered(tree: Tree) -> int | None:
     """The node of the last change, told once, so that the page can stay there."""
     path = workspace.notes().pop("steered at", None)
     return None if path is None else teaching.locate(tree, path)
+
+
+def just_dropped() -> tuple[Forced, ...]:
+    """The choices as they were before the last change, if nothing else has changed since."""
+    return tuple(workspace.notes().get("steered from", {}).get(hash(workspace.choices()), ()))
 
 
 def ties(tree: Tree, node: Explanation) -> None:

@@ -122,7 +122,7 @@ def _cost(tree: engine.Tree) -> None:
         costs,
         format_func=labels.__getitem__,
         disabled=len(costs) == 1,
-        width=190,
+        width=215,
         **workspace.bound("pruning cost", tree.settings.cost, lambda c: workspace.adjust(cost=c)),
     )
 

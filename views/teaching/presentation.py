@@ -14,10 +14,14 @@ BANNER = 80
 
 
 def switch() -> None:
-    st.session_state[KEY] = st.session_state.get(KEY, False)  # kept through a change of page
+    st.session_state[KEY] = is_on()  # kept through a change of page
     st.toggle(_("Large type"), key=KEY)
+
+
+def is_on() -> bool:
+    return bool(st.session_state.get(KEY))
 
 
 def height(usual: int) -> int:
     """A picture's height, less what large type and a lesson's banner take from the window."""
-    return usual - TALLER_BARS * bool(st.session_state.get(KEY)) - BANNER * guide.under_way()
+    return usual - TALLER_BARS * is_on() - BANNER * guide.under_way()
