@@ -43,6 +43,7 @@ def _show_classes(details: engine.ClassDetails) -> None:
         | {name: 100 * share for name, share in shares.items()}
     )
     formats = {name: st.column_config.NumberColumn(format="%.1f%%") for name in shares}
+    formats[_("Rows")] = st.column_config.NumberColumn(format="localized")
     st.dataframe(table, hide_index=True, column_config=formats, placeholder="–", alt=title)
     st.caption(
         _(

@@ -100,11 +100,13 @@ def after(tree: Tree, steps: int, order: Order) -> Tree:
 
 
 def _axes(tree: Tree, key: str) -> list[int]:
-    """The indices of the one or two chosen columns; at first, the most important."""
+    """The indices of the one or two chosen columns; at first, the root's and the weightiest."""
     names = [column.name for column in tree.columns]
     if len(names) == 1:
         return [0]
-    ranked = workspace.remember(("importance", tree), tree.importance).nlargest(2).index.tolist()
+    weightiest = workspace.remember(("importance", tree), tree.importance).nlargest(2).index
+    root = tree.node(0).column
+    ranked = list(dict.fromkeys([root.name, *weightiest] if root else weightiest))[:2]
     chosen = workspace.notes().get("plotted", ranked)
     if not (chosen and set(chosen) <= set(names)):
         chosen = ranked

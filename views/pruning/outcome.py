@@ -21,7 +21,12 @@ def show(tree: engine.Tree) -> None:
         return text.percent(1 - error) if tree.classes else f"{error:,.{_decimals(tree)}f}"
 
     with st.container(horizontal=True, gap="medium", key="outcome"):
-        compare(_("Leaves"), lambda each: text.count(each.n_leaves))
+        empty = _("A dashed branch with no rows is not counted, though some books count it.")
+        compare(
+            _("Leaves"),
+            lambda each: text.count(each.n_leaves),
+            empty if tree.parts.split == "multiway" else None,
+        )
         compare(
             _("Training accuracy") if tree.classes else _("Training MSE"),
             lambda each: score(each.summaries.error[each.is_leaf].sum() / each.weight[0]),

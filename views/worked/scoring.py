@@ -116,14 +116,16 @@ class Sheet:
         """The known rows' impurity, then each branch's. The pure branches share a line."""
         rows, parts = self._few_rows(c.column.name), self.node.parts
         known = rows.dropna() if rows is not None and c.blank_weight else rows
-        lines, pure = self._impurity(_whole(c), c.known, known), []
+        lines = self._impurity(_whole(c), c.known, known)
+        pure = [i for i in shown if sum(n > 0 for n in c.groups[i].summary.counts) == 1]
         for i in shown:
             group = c.groups[i]
-            if sum(n > 0 for n in group.summary.counts) == 1:
-                pure.append(f"{impurity.symbol(parts)}({_branch(i)})")
-            else:
+            if i not in pure:
                 lines += self._impurity(_branch(i), group.summary, _passing(rows, group.condition))
-        return lines + [equals(*pure, "0")] * bool(pure)
+            elif i == pure[0]:
+                names = (f"{impurity.symbol(parts)}({_branch(j)})" for j in pure)
+                lines.append(equals(*names, "0"))
+        return lines
 
     def _gain(self, c: Candidate, shown: list[int]) -> Document:
         tex, fraction, whole = self.figures.tex, self.figures.fraction, _whole(c)
