@@ -30,9 +30,8 @@ def _enlarge(spec: dict[str, Any]) -> None:
             spec["height"] = {"step": step * LARGER}
         case int(height):
             spec["height"] = round(height * LARGER)
-    match spec.get("mark"):
-        case {"type": "text"} as mark:
-            for size, usual in (("fontSize", TEXT_SIZE), ("dx", 0), ("dy", 0)):
-                mark[size] = mark.get(size, usual) * LARGER
+    if isinstance(mark := spec.get("mark"), dict) and mark["type"] == "text":
+        for size, usual in (("fontSize", TEXT_SIZE), ("dx", 0), ("dy", 0)):
+            mark[size] = mark.get(size, usual) * LARGER
     for layer in spec.get("layer", ()):
         _enlarge(layer)

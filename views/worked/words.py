@@ -75,7 +75,7 @@ def class_counts(summary: Summary, classes: Sequence[object], figures: Figures) 
         key=lambda pair: -pair[0],
     )
     named = [
-        _("{count} “{name}”", count=figures.text(n) if n % 1 else f"{n:,.0f}", name=name)
+        _("{count} “{name}”", count=figures.text(n) if n % 1 else wording.amount(n), name=name)
         for n, name in present[:MOST_NAMED]
     ]
     if len(present) == len(named):
