@@ -3,7 +3,7 @@
 import streamlit as st
 
 from views import i18n, names, navigation, text, upload, workspace
-from views.data import checkup, columns, editor, reading, sources
+from views.data import checkup, columns, editor, reading, roles, sources
 from views.i18n import _, ngettext, pgettext
 
 navigation.guard()
@@ -47,8 +47,8 @@ with showing:
         reading.sheet()
         reading.notes()
         with st.container(horizontal=True):
-            columns.target()
-            columns.task()
-            columns.left_out()
+            roles.target()
+            roles.task()
+            roles.left_out()
         checkup.findings()
     show_table()

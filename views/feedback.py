@@ -1,4 +1,4 @@
-"""How every page tells of a refusal, or of long work."""
+"""How every page tells of a refusal."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,10 +12,7 @@ import engine
 from engine.export.layout import LayoutError
 from views import workspace
 from views.i18n import _, translate
-from views.progress import progress
 from views.text import escape
-
-__all__ = ["fragment", "progress", "refusals", "show"]
 
 P = ParamSpec("P")
 

@@ -3,7 +3,7 @@ import json
 import random
 import tracemalloc
 from contextlib import suppress
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -40,15 +40,16 @@ def test_a_link_and_a_project_restore_everything(session):
     workspace.open_file("瓜.csv", TABLE, engine.ReadOptions(kinds=(("纹理", "category"),)))
     forced = (engine.Forced((), "密度", 0.65), engine.Forced((("密度", "<= 0.65"),)))
     assert workspace.adjust(algorithm="c45", min_gain=0.1 + 0.2, forced=forced)
-    assert workspace.set_validation(workspace.Source("more.csv", TABLE))
+    assert workspace.choose(
+        replace(workspace.choices(), validation=workspace.Source("more.csv", TABLE))
+    )
     project = sharing.Project(workspace.choices(), "steps", 2, "level")
     link, file = sharing.link(project, HERE), sharing.project_file(project)
     assert link.startswith("http://127.0.0.1:8501/class/trees/steps?project=")
     for reopen in (lambda: sharing.open_link(carried_by(link)), lambda: sharing.open_project(file)):
         session.clear()
         assert reopen()
-        place = workspace.notes()["page"], workspace.step(), workspace.order()
-        assert sharing.Project(workspace.choices(), *place) == project
+        assert sharing.current() == project
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16", "gb18030", "cp1252"])

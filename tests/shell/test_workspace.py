@@ -48,7 +48,9 @@ def test_an_upload_has_suggested_settings_until_the_visitor_chooses():
         lambda: workspace.adjust(confidence=2),
         lambda: workspace.adjust(validation_rows=(99,)),
         lambda: workspace.reread(data=b""),
-        lambda: workspace.set_validation(workspace.Source("empty.csv", b"")),
+        lambda: workspace.choose(
+            replace(workspace.choices(), validation=workspace.Source("empty.csv", b""))
+        ),
     ],
 )
 def test_a_refused_change_loses_nothing_and_is_told_once(change):

@@ -12,7 +12,6 @@ from views.workspace.changes import (
     reread,
     resume,
     set_target,
-    set_validation,
     use_suggested,
 )
 from views.workspace.memory import keep_tidy
@@ -78,7 +77,6 @@ __all__ = [
     "set_order",
     "set_step",
     "set_target",
-    "set_validation",
     "settings",
     "step",
     "table",

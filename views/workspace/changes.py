@@ -97,10 +97,6 @@ def use_suggested() -> bool:
     return attempt(lambda: adopt(_advised(replace(choices(), suggested=True))))
 
 
-def set_validation(source: Source | None) -> bool:
-    return choose(replace(choices(), validation=source))
-
-
 def choose(chosen: Choices) -> bool:
     return attempt(lambda: _adopt_if_growable(chosen))
 
