@@ -1,9 +1,13 @@
 """A class on one server: each visitor uploads a table of their own, and steps every 3 seconds.
 
 python -m benchmarks.classroom [--seconds 300] [--visitors 30] [--rows 1000000] [--ttl 120]
+                               [--classes 1]
 
 The class then goes on while one more visitor uploads a large table and has it fitted, and at last
 they all leave. A panel's time ends with the server's last message, so it leaves out the drawing.
+
+The memory before the class is taken once one visitor has come and gone, so it counts the libraries
+and kernels that the first visit loads for good. Classes in a row show whether it levels off.
 """
 
 import argparse
@@ -96,6 +100,10 @@ def report(
 def lesson(server: Server, visitors: int, duration: float, rows: int) -> None:
     files = [table_of(number, 1_000 + 10 * number) for number in range(visitors)]
     large = table_of(visitors, rows) if rows else b""
+    header(
+        *(f"{visitors} visitors", "Seconds", "Server CPU, s", "Panels", "Median, ms"),
+        *("95%, ms", "Worst, ms", "Errors", "Saw another's data", "Peak MB"),
+    )
     with ExitStack() as room:
         *pupils, analyst = everyone = [
             Pupil(number, room.enter_context(connecting(server.address)))
@@ -125,6 +133,12 @@ def warm(server: Server) -> None:
     server.rest()
 
 
+def emptied(server: Server, ttl: int) -> float:
+    """The server's megabytes once it has had time to drop the sessions of those who have left."""
+    time.sleep(ttl + 15)
+    return server.megabytes()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=300, help="of stepping")
@@ -133,21 +147,19 @@ def main() -> None:
     parser.add_argument(
         "--ttl", type=int, default=120, help="seconds that a session outlasts a tab"
     )
+    parser.add_argument("--classes", type=int, default=1, help="one after another")
     asked = parser.parse_args()
     engine.compile_kernels()  # into the cache that the server reads
     with serving(ROOT / "app.py", f"--server.disconnectedSessionTTL={asked.ttl}") as server:
         warm(server)
-        before = server.megabytes()
-        header(
-            *(f"{asked.visitors} visitors", "Seconds", "Server CPU, s", "Panels", "Median, ms"),
-            *("95%, ms", "Worst, ms", "Errors", "Saw another's data", "Peak MB"),
-        )
-        lesson(server, asked.visitors, asked.seconds, asked.rows)
-        header("Server's memory", "MB")
-        row("Before the class", f"{before:.0f}")
-        row("As it leaves", f"{server.megabytes():.0f}")
-        time.sleep(asked.ttl + 15)
-        row(f"{asked.ttl + 15} s later, with no visitor since", f"{server.megabytes():.0f}")
+        levels = [("Before the class", emptied(server, asked.ttl))]
+        for number in range(1, asked.classes + 1):
+            lesson(server, asked.visitors, asked.seconds, asked.rows)
+            levels.append((f"As class {number} leaves", server.megabytes()))
+            levels.append(("Once its sessions have expired", emptied(server, asked.ttl)))
+    header("Server's memory", "MB")
+    for moment, megabytes in levels:
+        row(moment, f"{megabytes:.0f}")
 
 
 if __name__ == "__main__":

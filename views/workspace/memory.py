@@ -5,7 +5,9 @@ step; `config.toml` turns that off. And it drops an expired session only when an
 leaves, so the last visitors' tables would stay for good.
 """
 
+import ctypes
 import gc
+import platform
 import threading
 import time
 from functools import cache
@@ -18,12 +20,23 @@ from streamlit.runtime.websocket_session_manager import WebsocketSessionManager
 SECONDS = 10
 WORK_SECONDS = 5  # of CPU time between collections, each of which holds up every visitor
 
+# For glibc's mallopt. Left alone, it makes up to eight heaps a core, lets each keep 64 MB of free
+# space, and puts large arrays in them, for which NumPy asks for huge pages that outlast the array.
+_HEAP = {
+    -8: 1,  # M_ARENA_MAX
+    -3: 4 * 2**20,  # M_MMAP_THRESHOLD: where NumPy's huge pages begin
+    -1: 8 * 2**20,  # M_TRIM_THRESHOLD
+}
+
 
 @cache
 def keep_tidy() -> None:
     """Start the one thread that does so."""
     # Arrow's own allocator keeps what a thread has freed, and here threads come and go.
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
+    if platform.libc_ver()[0] == "glibc":
+        for option, value in _HEAP.items():
+            ctypes.CDLL(None).mallopt(option, value)
     threading.Thread(target=_watch, name="tidying", daemon=True).start()
 
 
