@@ -129,11 +129,9 @@ def cross_validate(links: WeakestLinks, data: Dataset) -> AlphaCurve:
         with stage(Message("Choosing the size by cross-validation"), k, len(held_rows)):
             fold = WeakestLinks(grow(data.take(~rows), tree.settings, tree.parts))
         held = held_out(fold.tree, data.take(rows))
-        error += (held.as_leaf[0] - fold.standing(held.saved, middles)) / len(data)
-        squared += (held.as_leaf_squared[0] - fold.standing(held.saved_squared, middles)) / len(
-            data
-        )
-    error = np.maximum(error, 0)
+        error += held.as_leaf[0] - fold.standing(held.saved, middles)
+        squared += held.as_leaf_squared[0] - fold.standing(held.saved_squared, middles)
+    error, squared = np.maximum(error, 0) / len(data), squared / len(data)
     se = np.sqrt(np.maximum(squared - error**2, 0) / len(data))
     noise = TOLERANCE * error.max()
     best = np.flatnonzero(error <= error.min() + noise)[-1]

@@ -11,6 +11,7 @@ from ...nodes import Branch, Column, Equation, Node, Spelling, Summary, Term, as
 from ...settings import Parts
 from ...splits import Split
 from ...tree import Tree
+from .assembly import tree_from
 from .schema import (
     VERSION,
     Header,
@@ -54,7 +55,7 @@ def load(text: str | bytes) -> Tree:
         for n in saved.nodes
     ]  # the tree works out parents, depths, shares and majorities for itself
     parts = Parts(**saved.parts.model_dump())
-    return Tree.from_nodes(columns, _column(saved.target), saved.settings, parts, nodes)
+    return tree_from(columns, _column(saved.target), saved.settings, parts, nodes)
 
 
 def _validated(text: str | bytes) -> SavedTree:

@@ -1,0 +1,31 @@
+"""What is wrong with a table's columns for growing a tree, and the change that mends it."""
+
+import pandas as pd
+
+from ..dataset import column_named
+from ..reading.kinds import merge_labels
+from .finding import Finding, sample_of
+from .labels import near_labels, stray_words
+from .target import leak, looks_like_classes, missing_targets
+from .usefulness import codes, constant, left_out_by_default, numbering, useless_columns
+
+__all__ = ["Finding", "check_up", "left_out_by_default", "looks_like_classes"]
+
+
+def check_up(frame: pd.DataFrame, target: str) -> tuple[Finding, ...]:
+    goal, sample = column_named(frame, target), sample_of(frame)
+    useless = useless_columns(frame, target)
+    answers = column_named(sample, target)
+    if any(near_labels(answers)):  # or "yes" beside "Yes" would hide a leak
+        answers = merge_labels(answers.astype("category"))
+    findings = [*useless.values(), *missing_targets(goal)]
+    for name, series in frame.items():
+        if str(name) in useless:
+            continue
+        few, is_target = sample[name], str(name) == target
+        found = [*stray_words(few, series), *near_labels(series)]
+        if not is_target:
+            found += [*constant(few, series), *numbering(few), *codes(few)]
+            found = found or list(leak(few, answers))
+        findings += found
+    return tuple(findings)
