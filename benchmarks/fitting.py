@@ -26,9 +26,10 @@ from benchmarks import peers, public
 from benchmarks.measuring import header, row, seconds
 from benchmarks.tables import GENERATORS, numeric
 
+OTHERS = ("many_classes", "repeated_values", "mostly_zero", "wide", "many_valued", "blanks")
 CASES = [
     *(f"{name}:{depth}" for name in ("numeric", "mixed", "regression") for depth in (8, "full")),
-    *(f"{name}:8" for name in ("many_classes", "repeated_values", "wide", "many_valued", "blanks")),
+    *(f"{name}:8" for name in OTHERS),
     *(f"{name}:{depth}" for name in public.LARGE for depth in (8, "full")),
 ]
 
@@ -123,23 +124,32 @@ def compare_j48(rows: int, rounds: int) -> None:
         row(name, f"{times['Splitscope']:.2f} s", f"{times['Weka'] / times['Splitscope']:.1f}×")
 
 
-def measure_use(rows: int, rounds: int) -> None:
-    frame, large, settings = numeric(rows), numeric(10 * rows), engine.Settings(max_depth=8)
-    tree, new = engine.fit(frame, "y", settings), large.drop(columns="y")
-    scikit = DecisionTreeClassifier(max_depth=8).fit(frame.drop(columns="y"), frame.y)
-    ours, theirs = partial(seconds, tree.predict, new), partial(seconds, scikit.predict, new)
+def compare_predicting(name: str, rows: int, rounds: int) -> None:
+    frame, new = table(name, rows), table(name, 10 * rows).drop(columns="y")
+    tree, coded = engine.fit(frame, "y", engine.Settings(max_depth=8)), as_codes(frame)
+    scikit = DecisionTreeClassifier(max_depth=8).fit(coded.drop(columns="y"), coded.y)
+    ours = partial(seconds, tree.predict, new)
+    theirs = partial(seconds, scikit.predict, as_codes(new))
     times = race({"Splitscope": ours, "scikit-learn": theirs}, 3 * rounds)
     ratio = times["scikit-learn"] / times["Splitscope"]
+    result = f"{times['Splitscope']:.3f} s, {ratio:.1f}× scikit-learn"
+    row(f"Predicting {len(new):,} rows, {name}", result)
+
+
+def measure_use(rows: int, rounds: int) -> None:
     header("Work", "Result")
-    row(f"Predicting {len(new):,} rows", f"{times['Splitscope']:.3f} s, {ratio:.1f}× scikit-learn")
+    for name in ("numeric", "mixed"):
+        compare_predicting(name, rows, rounds)
+    frame, settings = numeric(rows), engine.Settings(max_depth=8)
+    tree = engine.fit(frame, "y", settings)
     explaining = [seconds(engine.explain, tree, frame, node) for node in tree.order("level")[:40]]
     row(f"Explaining a node of {rows:,} rows, at worst", f"{max(explaining):.3f} s")
-    for table in (frame, large):
+    for measured in (frame, numeric(10 * rows)):
         tracemalloc.start()
-        engine.fit(table, "y", settings)
-        extra = tracemalloc.get_traced_memory()[1] / table.memory_usage().sum()
+        engine.fit(measured, "y", settings)
+        extra = tracemalloc.get_traced_memory()[1] / measured.memory_usage().sum()
         tracemalloc.stop()
-        row(f"Extra memory to fit {len(table):,} rows", f"{extra:.1f}× the table")
+        row(f"Extra memory to fit {len(measured):,} rows", f"{extra:.1f}× the table")
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from .kernels.arrays import Flags, Floats, Floats2, Ints
 from .limits import limits
@@ -113,6 +114,8 @@ def encode_column(frame: pd.DataFrame, column: Column) -> Floats:
     series = column_named(frame, column.name)
     if column.kind != "category":
         return _numbers(series, column.kind)
+    if isinstance(series.dtype, pd.CategoricalDtype):  # already in codes, if in another order
+        return _recode(series.cat.codes.to_numpy(), _labels(series.cat.categories), column)
     codes, labels = _factorize(series)
     return _recode(codes, labels, column)
 
@@ -147,13 +150,17 @@ def _learn(series: pd.Series, kind: Kind) -> tuple[Column, Floats]:
 
 def _factorize(series: pd.Series) -> tuple[Ints, list[Label]]:
     codes, uniques = pd.factorize(series)
+    return codes, _labels(uniques)
+
+
+def _labels(uniques: pd.Index) -> list[Label]:
     plain = (x.item() if isinstance(x, np.generic) else x for x in uniques.tolist())
-    return codes, [x if isinstance(x, str | int | float) else str(x) for x in plain]
+    return [x if isinstance(x, str | int | float) else str(x) for x in plain]
 
 
-def _recode(codes: Ints, labels: list[Label], column: Column) -> Floats:
+def _recode(codes: NDArray[np.integer[Any]], labels: list[Label], column: Column) -> Floats:
     table = [np.nan if x == "" else column.codes.get(as_text(x), UNSEEN) for x in labels]
-    return np.array([*table, np.nan])[codes]  # pandas gives a blank the code -1: the last item
+    return np.array([*table, np.nan]).take(codes)  # pandas gives a blank -1: the last item
 
 
 def _numbers(series: pd.Series, kind: Kind) -> Floats:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .dataset import Dataset, encode_column
+from .jumps import jumps_of
 from .kernels.arrays import STAYS, Floats, Floats2, Ints
 from .kernels.jit import expect
 from .kernels.routing import descend
@@ -57,26 +58,26 @@ def land(tree: "Tree", rows: Rows) -> Landings:
     slot = np.full(len(tree.columns) + 1, -1)
     slot[list(rows.columns)] = np.arange(len(rows.columns))
     splits = tree.splits._replace(column=slot[tree.splits.column])
+    jumps = jumps_of(splits, tree.weight / tree.weight[0] * rows.count)
     ends, values = np.zeros(rows.count, np.int64), np.empty((len(rows.columns), BATCH))
-    shared = []
+    stopped = []
     for first in range(0, rows.count, BATCH):
         at = ends[first : first + BATCH]
         for i, column in enumerate(rows.columns.values()):
             values[i, : len(at)] = column[first : first + BATCH]
-        descend(splits, values, tree.depth, at)
-        if tree.parts.blanks == "share":  # the rows that stopped early go again, with weights
-            again = np.flatnonzero(~tree.is_leaf[at]).astype(np.uint32)
-            at[again] = -1
-            start = at_node(0, again, np.ones(len(again)))
-            for level, moves in walk(splits, values, start, tree.weight):
-                stop = moves.child == STAYS
-                row = level.row[stop].astype(np.int64) + first
-                shared.append(Landings(row, owners(level)[stop], level.weight[stop]))
-    if not shared:
-        return Landings(np.arange(rows.count), ends, np.ones(rows.count))
+        descend(jumps, values, tree.depth, at)
+        again = np.flatnonzero(jumps.unfinished.take(at)).astype(np.uint32)
+        at[again] = -1
+        start = at_node(0, again, np.ones(len(again)))  # these go again, with weights
+        for level, moves in walk(splits, values, start, tree.weight):
+            stop = moves.child == STAYS
+            row = level.row[stop].astype(np.int64) + first
+            stopped.append(Landings(row, owners(level)[stop], level.weight[stop]))
+    if not stopped:
+        return Landings(np.arange(rows.count), ends, np.broadcast_to(1.0, rows.count))
     whole = np.flatnonzero(ends >= 0)
-    shared.append(Landings(whole, ends[whole], np.ones(len(whole))))
-    row, node, weight = (np.concatenate(arrays) for arrays in zip(*shared, strict=True))
+    stopped.append(Landings(whole, ends[whole], np.ones(len(whole))))
+    row, node, weight = (np.concatenate(arrays) for arrays in zip(*stopped, strict=True))
     order = np.argsort(row, kind="stable")
     return Landings(row[order], node[order], weight[order])
 

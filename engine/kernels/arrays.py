@@ -125,6 +125,17 @@ class Splits(NamedTuple):
     branch: Codes
 
 
+class Jumps(NamedTuple):
+    """The next node for each answer to each node's question. `engine.jumps` builds it."""
+
+    column: Indices
+    threshold: Floats  # NaN, which nothing exceeds, unless the column is a number
+    reach: Floats  # how many slots follow the one for an unseen value; 0 unless a category
+    first_slot: Indices
+    node: Indices  # by slot
+    unfinished: Flags  # whether a row that stops at the node may have further to go
+
+
 class Moves(NamedTuple):
     """Where a level's entries go. Children are counted across the level, in order."""
 

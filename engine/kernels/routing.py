@@ -10,6 +10,7 @@ from .arrays import (
     Floats2,
     Indices,
     Ints,
+    Jumps,
     Level,
     Moves,
     SortedColumns,
@@ -26,26 +27,26 @@ def branch_of(splits: Splits, node: int, x: float) -> int:
     if splits.n_values[node] == 0:
         return int(x > splits.threshold[node])
     low, size = splits.first_value[node], splits.n_values[node]
-    while size > 1:  # binary search; the sign bit stands in for a jump that is hard to guess
+    while size > 1:  # binary search
         half = size // 2
-        low += half & ~((int(x) - int(splits.code[low + half])) >> 31)
+        low += half * int(splits.code[low + half] <= x)
         size -= half
     return int(splits.branch[low]) if splits.code[low] == x else int(splits.other[node])
 
 
 @kernel
-def descend(splits: Splits, values: Floats2, depth: int, at: Ints) -> None:
-    """Move each row from the root until it meets a leaf, an unseen value or a blank to share.
+def descend(jumps: Jumps, values: Floats2, depth: int, at: Ints) -> None:
+    """Move each row from the root for as long as the jumps lead on.
 
     All rows take one step before any takes the next, so that the processor can overlap them.
     """
     for _ in range(depth):
         for row in range(len(at)):
-            node = at[row]
-            if splits.column[node] >= 0:
-                branch = branch_of(splits, node, values[splits.column[node], row])
-                if branch >= 0:
-                    at[row] = splits.child[splits.first_child[node] + branch]
+            node = np.uint32(at[row])
+            x = values[jumps.column[node], row]
+            by_code = int(min(x + 1 if x > -1 else 0.0, jumps.reach[node]))
+            slot = int(x == x) + int(x > jumps.threshold[node]) + by_code
+            at[row] = jumps.node[np.uint32(jumps.first_slot[node] + slot)]
 
 
 @kernel

@@ -24,6 +24,21 @@ def test_probabilities_follow_the_conditions(split, blanks):
     assert tree.predict(rows).tolist() == [tree.classes[k] for k in expected.round(9).argmax(1)]
 
 
+@pytest.mark.parametrize("split", ["multiway", "subsets", "one_vs_rest"])
+@pytest.mark.parametrize("copies", [1, 40])
+def test_a_many_valued_category_is_followed_for_few_rows_and_for_many(split, copies):
+    def with_places(frame, count):
+        return frame.assign(place=np.random.default_rng(0).integers(0, count, len(frame)))
+
+    frame = with_places(random_table(2, rows=400), 150)
+    tree = engine.fit(frame, "y", Settings(split=split, categorical=("place",), max_depth=5))
+    rows = with_places(random_table(3, rows=40), 170).astype({"a": "category"})
+    expected = np.array([brute_force.walk(tree, row) for _, row in rows.iterrows()])
+    assert tree.importance()["place"] > 0
+    ours = tree.predict_proba(pd.concat([rows] * copies)).to_numpy()
+    assert ours == pytest.approx(np.tile(expected, (copies, 1)))
+
+
 def test_batches_give_the_same_answers_as_single_rows():
     frame = random_table(1, rows=50)
     tree = engine.fit(frame, "y", Settings("c45"))
