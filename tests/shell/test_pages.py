@@ -167,3 +167,9 @@ def test_only_the_open_tab_of_the_data_page_is_drawn(app, tab, grids, menus):
     test.run()
     assert not test.exception
     assert (len(test.dataframe), len(test.selectbox)) == (grids, menus)
+
+
+def test_a_columns_name_stays_text_in_the_rankings(app, monkeypatch, tmp_path):
+    (path := tmp_path / "odd.csv").write_text("<img src=x>'&,y\na,p\nb,q\na,p\n")
+    monkeypatch.setenv("SPLITSCOPE_OPEN", str(path))
+    assert rankings(app("criterion"))[0][0][0] == "&lt;img src=x&gt;&#x27;&amp;"
