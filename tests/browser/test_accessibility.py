@@ -127,7 +127,7 @@ def test_class_is_never_told_by_colour_alone(visit):
     assert len(looks) == len({shape for _, shape in looks}) == 2
     page.get_by_role("tab", name="Plot").click()
     names = page.locator(".role-mark.mark-text text")
-    expect(names).to_have_text(["no"])  # outlook is held at sunny
+    expect(names).to_have_text(["no", "yes"])
 
 
 def test_no_page_is_wider_than_a_phone(visit, settle):
