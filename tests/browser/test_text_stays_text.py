@@ -17,10 +17,11 @@ BY_MARK = {re.search(r"q\d+q", name)[0]: name for name in [*NAMES, FILE]}
 TARGET, NUMBER = NAMES[0], NAMES[3]
 
 # Code and LaTeX have escapes of their own, which the exports' tests run.
+# The tab's hidden copy of the project is Base64, in which a mark can turn up by chance.
 TEXT = """() => {
   const within = (node) =>
     node.nodeType === Node.TEXT_NODE ? node.data
-    : node.matches?.("style, script, pre") ? ""
+    : node.matches?.("style, script, pre, .st-key-held-work") ? ""
     : [...(node.shadowRoot ?? node).childNodes].map(within).join("");
   return within(document.body);
 }"""
