@@ -7,12 +7,12 @@ const PANS = { ArrowLeft: [80, 0], ArrowRight: [-80, 0], ArrowUp: [0, 80], Arrow
 class Viewer {
   constructor(parent, onChange = () => {}) {
     this.onChange = onChange;
-    this.drawing = svg("svg", { "aria-hidden": true });
-    this.world = html("div", { class: "world" }, this.drawing);
+    this.drawing = svg("g");
+    this.frame = html("div", { class: "world" }, svg("svg", { "aria-hidden": true }, this.drawing));
     this.stage = html(
       "div",
       { class: "stage", tabindex: 0, role: "application", onclick: (event) => this.click(event) },
-      this.world,
+      this.frame,
     );
     this.controls = html("div", { class: "controls" });
     this.footer = html("div", { class: "footer" });
@@ -28,7 +28,7 @@ class Viewer {
       this.outline,
     );
     parent.append(this.root);
-    this.camera = new Camera(this.stage, this.world);
+    this.camera = new Camera(this.stage, this.drawing);
     this.resizing = new ResizeObserver(() => {
       this.camera.measure();
       if (this.picture) this.follow(false);
@@ -54,6 +54,9 @@ class Viewer {
     this.mode = scene.mode === "browse" ? new Browse(this, scene) : new Replay(this, scene);
     this.picture = this.sheetKey = undefined;
     this.camera.steered = false;
+    // Pruning's leaps are cheapest on the frame. A glide there would need a layer of its own.
+    this.camera.world.style.transform = "";
+    this.camera.world = scene.mode === "pruning" ? this.frame : this.drawing;
     Object.assign(this.root.dataset, { mode: scene.mode, step: 0 });
     this.stage.ariaLabel = this.mode.hint;
     this.outline.ariaLabel = words.outline;
@@ -114,7 +117,7 @@ class Viewer {
     if (!was) return;
     const { x, y, scale } = this.camera;
     this.camera.set(x + (was.x - now.x) * scale, y + (was.y - now.y) * scale, scale);
-    getComputedStyle(this.world).transform; // settle there, so that the glide starts from there
+    getComputedStyle(this.camera.world).transform; // settle there, so that the glide starts from there
   }
 
   follow(glide) {
