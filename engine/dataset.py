@@ -166,7 +166,7 @@ def _recode(codes: NDArray[np.integer[Any]], labels: list[Label], column: Column
 def _numbers(series: pd.Series, kind: Kind) -> Floats:
     parsed: Any = series
     if kind_of(series) != kind or series.dtype.type is date:  # Arrow's dates have no clock
-        cells = series.astype(object)
+        cells = series.astype("str" if kind_of(series) == "number" else object)  # not as epochs
         if kind == "date":
             parsed = pd.to_datetime(cells, errors="coerce", format="ISO8601")
         else:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from ..dataset import Dataset
 from ..kernels.arrays import CodedColumns, Flags, Floats2, Ints, Level, Moves, SortedColumns
-from ..kernels.routing import carry_order
+from ..kernels.dealing import carry_order
 from ..splits import offsets
 
 SAMPLE = 512
