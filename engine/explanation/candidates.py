@@ -11,7 +11,17 @@ from ..growth.choice import Scores, score
 from ..growth.forced import branches_of, given_split
 from ..growth.questions import Questions
 from ..growth.search import Search
-from ..kernels.arrays import FALL, SHARED, SPLIT_INFO, TRIED, Floats, Floats3, Level
+from ..kernels.arrays import (
+    FALL,
+    MAY_TIE,
+    N_FIELDS,
+    SHARED,
+    SPLIT_INFO,
+    TRIED,
+    Floats,
+    Floats3,
+    Level,
+)
 from ..kernels.groupings import MOST_EXHAUSTIVE, sorting_is_exact
 from ..kernels.thresholds import least_weight
 from ..levels import at_node
@@ -109,6 +119,7 @@ class Scorer:
         c, (groups, known, blank_weight) = split.column, self.divide(split)
         how = "given" if given else self.how(split, groups)
         threshold = split.threshold if np.isfinite(split.threshold) else None
+        may_tie = how == "threshold" and found[MAY_TIE]
         gain, penalty = float(scores.gain[0, c]), float(scores.penalty[0, c])
         too_costly = not self.data.is_category[c] and gain - penalty <= scores.tolerance[0]
         admitted, rules = given or scores.eligible[0, c], self.search.rules
@@ -125,7 +136,7 @@ class Scorer:
             tried=int(found[TRIED]),
             min_branch=rules.min_leaf if threshold is None else least_weight(rules, known.weight),
             threshold=threshold,
-            tied_thresholds=self.tied_with(c, split.threshold) if how == "threshold" else (),
+            tied_thresholds=self.tied_with(c, split.threshold) if may_tie else (),
             barred=None if admitted else "penalty" if too_costly else "below_average",
         )
 
@@ -160,7 +171,7 @@ class Scorer:
         groups, known, blank_weight = self.divide(split)
         shares = np.array([blank_weight, *(group.summary.weight for group in groups)])
         shares = shares[shares > 0] / shares.sum()
-        table = np.zeros((len(self.data.columns), 1, TRIED + 1))
+        table = np.zeros((len(self.data.columns), 1, N_FIELDS))
         table[..., FALL] = known.loss - sum(group.summary.loss for group in groups)
         table[..., SPLIT_INFO] = -shares @ np.log2(shares)
         return self.describe(split, table[column, 0], self.scores(table), given=True)

@@ -76,7 +76,7 @@ class Search:
         """Search at these of the level's nodes. `came` is the level above, and how it moved."""
         data, largest = self.data, int(np.diff(level.start).max())
         listed = (2, len(data.columns), len(level.row) if data.is_category.any() else 0)
-        table = np.empty((len(data.columns), len(nodes), arrays.TRIED + 1))
+        table = np.empty((len(data.columns), len(nodes), arrays.N_FIELDS))
         findings = Findings(table, *np.empty(listed, np.int32))
         tolerances = self.parts.tolerance * tallied.scale
         task = (level, nodes, tallied.tallies, tolerances, tallied.targets, self.rules)
@@ -105,7 +105,7 @@ class Search:
     def cuts(self, tallied: Tallied, column: int) -> tuple[Floats, Floats, Floats]:
         """At a level of one node, every admissible cut of a number column: the values below and
         above it, and its fall in loss."""
-        block = self.sorted.get(column) or sort_columns(self.data, np.array([column]))
+        block = sort_columns(self.data, np.array([column]))
         entry, value = block.entry[0], block.value[0]
         pad, fall = scratch(self.width, len(entry)), np.full(len(entry), -np.inf)
         record_cuts(entry, value, tallied.tallies[0], tallied.targets, self.rules, pad, fall)

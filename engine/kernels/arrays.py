@@ -25,10 +25,10 @@ MULTIWAY, SUBSETS, ONE_VS_REST = 0, 1, 2
 STAYS, SHARED = -1, -2
 """In place of a branch: the row stops at this node; the row goes down every branch."""
 
-LOSS, FALL, SPLIT_INFO, BELOW, ABOVE, BLANK, OTHER, TRIED = range(8)
+LOSS, FALL, SPLIT_INFO, BELOW, ABOVE, BLANK, OTHER, TRIED, MAY_TIE = range(N_FIELDS := 9)
 """What a search finds for a node and a column: the loss left in the branches, and its fall; the
 split information; the values on either side of a cut; the branches for a blank and for an
-unlisted value; and how many cuts or values there were."""
+unlisted value; how many cuts or values there were; and whether another cut may be as good."""
 
 
 class Level(NamedTuple):
@@ -103,7 +103,7 @@ class Scratch(NamedTuple):
 class Findings(NamedTuple):
     """Each column's best split at each node of a level."""
 
-    table: Floats3  # [column, node, LOSS … TRIED]
+    table: Floats3  # [column, node, LOSS … MAY_TIE]
     code: Codes2  # [column, start of the node + i]: the i-th value of a category at that node
     branch: Codes2  # and the branch that it takes
 

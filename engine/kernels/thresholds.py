@@ -3,7 +3,7 @@
 import math
 
 from ..settings import TOLERANCE
-from .arrays import ABOVE, BELOW, LOSS, TRIED, Floats, Rules, Scratch, Targets
+from .arrays import ABOVE, BELOW, LOSS, MAY_TIE, SHARED, TRIED, Floats, Rules, Scratch, Targets
 from .jit import helper
 from .two_way import record_two_way
 
@@ -31,9 +31,11 @@ def keep_best_cut(
     lower = value[best] < found[BELOW]
     if pad.loss[best] < found[LOSS] + (tolerance if lower else -tolerance):
         record_two_way(found, pad.loss[best], pad.weight[best], blank_side, targets, rules, pad)
-        n_cuts = 0
+        n_cuts, n_close, close = 0, 0, pad.loss[best] + 2 * tolerance
         for i in range(len(losses)):
-            n_cuts += int(can_cut(values, i, rules))
+            is_cut = int(can_cut(values, i, rules))
+            n_cuts, n_close = n_cuts + is_cut, n_close + is_cut * int(losses[i] <= close)
+        found[MAY_TIE] = n_close > 1 or blank_side != SHARED
         found[BELOW], found[ABOVE], found[TRIED] = value[best], value[best + 1], n_cuts
 
 
