@@ -67,8 +67,11 @@ def pages() -> dict[str, Page]:
 
 
 def _preload(unseen: DeltaGenerator) -> None:
-    """The browser fetches the code for formulas and charts now, while the visitor is reading."""
+    """The browser fetches the next page's code now, while the visitor is reading."""
     unseen.markdown("$x$")
+    unseen.number_input("x")
+    unseen.metric("x", 0)
+    unseen.page_link(pages()[HOME])
     unseen.vega_lite_chart(spec={"mark": "point", "data": {"values": []}}, width=1, height=1)
 
 

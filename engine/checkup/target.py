@@ -34,8 +34,8 @@ def missing_targets(goal: pd.Series) -> Iterator[Finding]:
 
 
 def leak(few: pd.Series, goal: pd.Series) -> Iterator[Finding]:
-    rows = pd.DataFrame({"x": few.to_numpy(), "y": goal.to_numpy()}).dropna(subset="y")
-    if len(rows) < FEWEST_FOR_LEAK or rows["y"].nunique() < 2 or rows["x"].nunique() < 1:
+    rows = pd.DataFrame({"x": few.array, "y": goal.array}).dropna(subset="y")
+    if len(rows) < FEWEST_FOR_LEAK or rows["y"].nunique() < 2 or rows["x"].isna().all():
         return
     ordered = kind_of(few) != "category"
     if kind_of(goal) == "number" and not looks_like_classes(goal):
@@ -59,7 +59,7 @@ def _decides_class(rows: pd.DataFrame, ordered: bool) -> bool:
     y = pd.factorize(rows["y"])[0]
     groups = pd.factorize(rows["x"], sort=ordered, use_na_sentinel=False)[0]
     if ordered:  # in order, with one stretch for each class
-        by_value = pd.Series(y).groupby(groups).first().to_numpy()
+        by_value = y[np.unique(groups, return_index=True)[1]]
         stretches = np.cumsum(np.diff(by_value, prepend=by_value[0]) != 0)
         groups = stretches[groups] if stretches[-1] <= y.max() + 1 else groups
     if 5 * groups.max() >= len(y):
