@@ -22,7 +22,8 @@ Tables = dict[str, Callable[[], pd.DataFrame]]
 
 def _aimed(frame: pd.DataFrame, target: str) -> pd.DataFrame:
     known = frame.dropna(subset=target).reset_index(drop=True)
-    return pd.concat([known.drop(columns=target), known[target].rename("y")], axis=1)
+    features = known.drop(columns=target).rename(columns={"y": "y_"})
+    return pd.concat([features, known[target].rename("y")], axis=1)
 
 
 def _csv(text: str, categories: list[str]) -> pd.DataFrame:
