@@ -48,7 +48,7 @@ def run(listed: list[Page]) -> None:
             else:
                 current.run()
         if arriving and not current.url_path:
-            _preload(unseen)
+            _preload(unseen, current)
     finally:
         _pages.reset(token)
         engine.warm_up()  # last, so that the first page does not share a core with the compiler
@@ -66,12 +66,12 @@ def pages() -> dict[str, Page]:
     return _pages.get() or {}
 
 
-def _preload(unseen: DeltaGenerator) -> None:
+def _preload(unseen: DeltaGenerator, current: Page) -> None:
     """The browser fetches the next page's code now, while the visitor is reading."""
     unseen.markdown("$x$")
     unseen.number_input("x")
     unseen.metric("x", 0)
-    unseen.page_link(pages()[HOME])
+    unseen.page_link(current)
     unseen.vega_lite_chart(spec={"mark": "point", "data": {"values": []}}, width=1, height=1)
 
 
