@@ -4,6 +4,7 @@ const MARGIN = 14;
 const LARGEST_FIT = 1.3;
 const READABLE = 0.85;
 const STILL_FITS = 0.5; // a whole tree, or a whole path, is worth somewhat smaller type
+const GROWTH_FITS = 0.62; // less so a tree that is not there yet
 
 class Camera {
   x = 0;
@@ -54,9 +55,9 @@ class Camera {
   }
 
   /** Show the first of the `overviews` that fits; otherwise the first of the `parts` that can be read. */
-  frame(overviews, parts, glide) {
+  frame(overviews, parts, glide, smallest) {
     if (this.steered) return this.reveal(parts.slice(-2), glide);
-    const overview = overviews.find((box) => this.scaleFor(box) >= STILL_FITS * this.unit);
+    const overview = overviews.find((box) => this.scaleFor(box) >= smallest * this.unit);
     if (overview) return this.fit(overview, glide);
     const scale = READABLE * this.unit;
     const part = parts.find((box) => this.scaleFor(box) >= scale) ?? parts.at(-1);

@@ -126,7 +126,8 @@ class Viewer {
     const parts = [this.mode.context(active), family, [active]];
     const { items } = this.picture;
     const overviews = [items, items.filter((item) => item.is.lit)].filter((some) => some.length);
-    this.camera.frame(overviews.map(extent), parts.map(extent), glide);
+    const smallest = this.scene.mode === "growth" ? GROWTH_FITS : STILL_FITS;
+    this.camera.frame(overviews.map(extent), parts.map(extent), glide, smallest);
   }
 
   fit() {
