@@ -114,7 +114,8 @@ def encode_column(frame: pd.DataFrame, column: Column) -> Floats:
     series = column_named(frame, column.name)
     if column.kind != "category":
         return _numbers(series, column.kind)
-    if isinstance(series.dtype, pd.CategoricalDtype):  # already in codes, if in another order
+    # A pandas category is in codes already, but a few rows may come with a whole table's labels.
+    if isinstance(series.dtype, pd.CategoricalDtype) and len(series.cat.categories) <= len(series):
         return _recode(series.cat.codes.to_numpy(), _labels(series.cat.categories), column)
     codes, labels = _factorize(series)
     return _recode(codes, labels, column)
