@@ -28,10 +28,7 @@ def show_table() -> None:
         _("Columns"): columns.kinds,
         _("How it was read"): reading.controls,
     }
-    for tab, fill in zip(i18n.tabs(list(contents), "data-tab"), contents.values(), strict=True):
-        if tab.open:
-            with tab:
-                fill()
+    i18n.tabs(contents, "data-tab")
 
 
 with st.container():

@@ -32,10 +32,12 @@ def downloads(tree: engine.Tree, name: str) -> None:
         "JSON": _json,
         "DOT": _dot,
     }
-    for tab, show in zip(tabs(list(forms), "export-tab"), forms.values(), strict=True):
-        if tab.open:
-            with tab, feedback.refusals():
-                show(tree, name)
+
+    def fill(show: Callable[[engine.Tree, str], None]) -> None:
+        with feedback.refusals():
+            show(tree, name)
+
+    tabs({label: partial(fill, show) for label, show in forms.items()}, "export-tab")
 
 
 def table_buttons(table: pd.DataFrame, name: str) -> None:

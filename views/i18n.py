@@ -2,7 +2,7 @@
 
 import gettext
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -13,7 +13,6 @@ import streamlit as st
 from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from streamlit.elements.lib.mutable_tab_container import TabContainer
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from engine.messages import Message, Series
@@ -109,14 +108,18 @@ def switch() -> None:
         )
 
 
-def tabs(labels: list[str], key: str) -> Sequence[TabContainer]:
-    """Streamlit knows the open tab by its label. These stay open when the language changes."""
-    state = st.session_state
+def tabs(contents: Mapping[str, Callable[[], None]], key: str) -> None:
+    """Only the open tab is filled. Streamlit knows it by its label, yet it stays open when the
+    language changes."""
+    state, labels = st.session_state, list(contents)
     renamed = dict(zip(state.get(f"{key} labels", ()), labels, strict=False))
     if state.get(key) in renamed.keys() - labels:
         state[key] = renamed[state[key]]
     state[f"{key} labels"] = labels
-    return st.tabs(labels, key=key, on_change="rerun")
+    for label, tab in zip(labels, st.tabs(labels, key=key, on_change="rerun"), strict=True):
+        if tab.open:
+            with tab:
+                contents[label]()
 
 
 def _fill(template: str, slots: dict[str, object]) -> str:

@@ -21,7 +21,7 @@ from .counting import argsort
 from .impurity import combine, is_mean, loss, xlogx
 from .jit import helper
 from .sweeps import loss_of_sides, start_sweep, sweep_values
-from .two_way import blank_sides, record_two_way
+from .two_way import blank_sides, lightest, record_two_way
 
 MOST_EXHAUSTIVE = 10
 """With up to this many values, all 2⁹ − 1 pairs of subsets are tried where sorting is not exact."""
@@ -80,7 +80,7 @@ def two_groups(
     if prefixes:
         rank_values(n, targets, pad.left, pad)
     n_trials = n if single else n - 1 if prefixes else 2 ** (n - 1) - 1
-    least = max(rules.min_leaf - TOLERANCE, TOLERANCE)
+    least = lightest(rules.min_leaf)
     best, best_loss, best_side, best_weight = -1, math.inf, SHARED, 0.0
     for side in blank_sides(rules, pad):
         if prefixes:

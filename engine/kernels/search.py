@@ -2,7 +2,6 @@
 
 import math
 
-from ..settings import TOLERANCE
 from .arrays import (
     ABOVE,
     BELOW,
@@ -32,7 +31,7 @@ from .impurity import add_entry, clear, combine, loss
 from .jit import helper, kernel
 from .sweeps import sweep_rows, sweep_values
 from .thresholds import admissible, can_cut, keep_best_cut
-from .two_way import blank_sides, record_two_way
+from .two_way import blank_sides, lightest, record_two_way
 
 
 @kernel
@@ -116,7 +115,7 @@ def finish_finding(
 ) -> None:
     """Try blank against known as a last candidate, and note the winner's fall in loss."""
     lighter = min(pad.known[0], pad.blank[0])
-    if not rules.share_blanks and lighter >= max(rules.min_leaf - TOLERANCE, TOLERANCE):
+    if not rules.share_blanks and lighter >= lightest(rules.min_leaf):
         apart = loss(pad.known, targets, pad.spare) + loss(pad.blank, targets, pad.spare)
         if apart < found[LOSS] - tolerance:
             record_two_way(found, apart, pad.known[0], 1, targets, rules, pad)

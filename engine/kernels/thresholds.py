@@ -2,10 +2,9 @@
 
 import math
 
-from ..settings import TOLERANCE
 from .arrays import ABOVE, BELOW, LOSS, MAY_TIE, SHARED, TRIED, Floats, Rules, Scratch, Targets
 from .jit import helper
-from .two_way import record_two_way
+from .two_way import lightest, record_two_way
 
 
 @helper
@@ -42,7 +41,7 @@ def keep_best_cut(
 @helper
 def admissible(n_cuts: int, total: float, rules: Rules, pad: Scratch) -> tuple[int, int]:
     """The range of the last sweep's cuts that leave enough of the total weight on each side."""
-    least = max(least_weight(rules, pad.known[0]) - TOLERANCE, TOLERANCE)
+    least = lightest(least_weight(rules, pad.known[0]))
     first, end = 0, n_cuts
     while first < end and pad.weight[first] < least:
         first += 1

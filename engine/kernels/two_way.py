@@ -13,6 +13,12 @@ def blank_sides(rules: Rules, pad: Scratch) -> range:
 
 
 @helper
+def lightest(least: float) -> float:
+    """What passes for a weight of at least `least`. An empty side never does."""
+    return max(least - TOLERANCE, TOLERANCE)
+
+
+@helper
 def record_two_way(
     found: Floats,
     branch_loss: float,

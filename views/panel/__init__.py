@@ -69,8 +69,4 @@ def details(
     }
     if steerable:
         contents[_("What if")] = lambda: what_if.tab(tree, node)
-    opened = i18n.tabs(list(contents), f"{key}-tab")
-    for tab, fill in zip(opened, contents.values(), strict=True):
-        if tab.open:
-            with tab:
-                fill()
+    i18n.tabs(contents, f"{key}-tab")

@@ -40,7 +40,7 @@ def keep() -> None:
             ("copy", project), lambda: packing.to_text(links.project_file(project))
         ),
         language=i18n.language(),
-        large_type=bool(st.session_state.get(presentation.KEY)),
+        large_type=presentation.is_on(),
         switches=[name for name in _SWITCHES if workspace.notes().get(name)],
     )
     tab.hold("work", copy.model_dump_json())
