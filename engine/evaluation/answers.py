@@ -12,7 +12,7 @@ from ..learn.fitting import Learner
 from ..learn.growth.grower import expect_fits
 from ..learn.pruning.cost_complexity import is_tuned
 from ..tree import Tree
-from ..tree.prediction import Rows, apply, predict_encoded
+from ..tree.prediction import Rows, estimates, predict_encoded
 from .overlap import found_in, overlaps
 from .sample import Sample
 from .trials import Trials
@@ -30,8 +30,16 @@ class Answers:
     predicted: Floats
     chance: Floats  # of the class of interest; empty if there is none
     leaves: tuple[int, ...] = ()  # by trial
-    unapplied: int = 0  # trials in which a split chosen by hand found no place
-    unrepeated: int = 0  # and those in which an edit did not fit
+    missed_splits: int = 0  # the trials in which a split chosen by hand could not be made
+    missed_edits: int = 0  # the trials in which an edit could not be made
+
+    @staticmethod
+    def of(scored: Dataset, predicted: Floats | Ints, chance: Floats) -> "Answers":
+        """The answers in one trial."""
+        sample = Sample(scored.weight, np.zeros(len(scored), np.int64), scored.groups)
+        return Answers(
+            scored.rows, sample, scored.y, predicted.astype(float), chance.round(DECIMALS)
+        )
 
 
 def answer(trials: Trials, learner: Learner, positive: int | None) -> Answers:
@@ -50,22 +58,13 @@ def answer(trials: Trials, learner: Learner, positive: int | None) -> Answers:
 
 def answers_of(tree: Tree, scored: Dataset, positive: int | None) -> Answers:
     rows = Rows.of(tree, scored)
-    return Answers(
-        scored.rows,
-        Sample(scored.weight, np.zeros(len(scored), np.int64), scored.groups),
-        scored.y,
-        predict_encoded(tree, rows).astype(float),
-        np.empty(0) if positive is None else _chance(tree, rows, positive),
-        (tree.n_leaves,),
-        int(bool(tree.unapplied)),
-        int(any(edit.action != "name" for edit in tree.unapplied_edits)),
+    chance = np.empty(0) if positive is None else estimates(tree, rows)[:, positive]
+    return replace(
+        Answers.of(scored, predict_encoded(tree, rows), chance),
+        leaves=(tree.n_leaves,),
+        missed_splits=int(bool(tree.unapplied)),
+        missed_edits=int(any(edit.action != "name" for edit in tree.unapplied_edits)),
     )
-
-
-def _chance(tree: Tree, rows: Rows, positive: int) -> Floats:
-    row, node, share = apply(tree, rows)
-    chance = np.bincount(row, share * tree.probabilities[node, positive])
-    return chance.astype(np.float64).round(DECIMALS)
 
 
 def joined(parts: list[Answers]) -> Answers:
@@ -80,8 +79,8 @@ def joined(parts: list[Answers]) -> Answers:
         for name in ("row", "actual", "predicted", "chance")
     )
     leaves = tuple(count for part in parts for count in part.leaves)
-    unapplied, unrepeated = sum(p.unapplied for p in parts), sum(p.unrepeated for p in parts)
-    return Answers(row, sample, actual, predicted, chance, leaves, unapplied, unrepeated)
+    splits, edits = sum(p.missed_splits for p in parts), sum(p.missed_edits for p in parts)
+    return Answers(row, sample, actual, predicted, chance, leaves, splits, edits)
 
 
 def _doing(index: int, count: int) -> Message:

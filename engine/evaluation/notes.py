@@ -68,16 +68,16 @@ def about_repeats(data: Dataset, scheme: CrossValidation | HoldOut) -> Iterator[
 
 
 def about_unapplied(answers: Answers) -> Iterator[Message]:
-    if answers.unapplied:
+    if answers.missed_splits:
         yield Message(
             "One of your splits found no place in {count} of the {trees} scored trees.",
-            count=answers.unapplied,
+            count=answers.missed_splits,
             trees=len(answers.leaves),
         )
-    if answers.unrepeated:
+    if answers.missed_edits:
         yield Message(
             "Your edits could not all be repeated in {count} of the {trees} scored trees. Those "
             "were scored with the edits that did fit.",
-            count=answers.unrepeated,
+            count=answers.missed_edits,
             trees=len(answers.leaves),
         )

@@ -1,6 +1,6 @@
 """What one tree costs: a random forest's score on the same rows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,13 +14,12 @@ from ..learn.fitting import prepare
 from ..learn.forest import TOO_SLOW, forest_settings, grow_forest
 from ..learn.growth.budget import in_time
 from ..learn.parts import parts_for
-from ..tree import Tree
-from ..tree.prediction import Rows, estimates
+from ..tree.forest import votes
+from ..tree.prediction import Rows
 from ..tree.summaries import majority
-from .answers import DECIMALS, Answers, joined
+from .answers import Answers, joined
 from .assessment import Evaluation, Measures, trials_of
 from .question import Question
-from .sample import Sample
 from .scores import Measure, Scores
 
 FEW_TREES = (1, 5)  # the forest's first trees are scored too, to show what voting adds
@@ -29,7 +28,7 @@ FEW_TREES = (1, 5)  # the forest's first trees are scored too, to show what voti
 @dataclass(frozen=True, eq=False)
 class Yardstick:
     evaluation: Evaluation  # of the single tree
-    by_size: Mapping[int, Measures]  # in which `tree` is the vote of so many trees
+    by_size: Mapping[int, Measures]  # by the number of trees; each `tree` score is their vote's
 
     def __repr__(self) -> str:
         tree = self.evaluation.measures[self.measure].tree.value
@@ -81,7 +80,8 @@ def against_forest(
     for k, (training, scored) in enumerate(trials):
         with stage(Message("Growing the forest"), k, len(trials)):
             trees = grow_forest(training, settings, parts, n_trees)
-            for size, mean in _votes(trees, Rows(len(scored), dict(enumerate(scored.values)))):
+            rows = Rows(len(scored), dict(enumerate(scored.values)))
+            for size, mean in votes(trees, rows, (*FEW_TREES, n_trees)).items():
                 found.setdefault(size, []).append(
                     _answers(mean, training, scored, question.positive)
                 )
@@ -91,23 +91,7 @@ def against_forest(
     )
 
 
-def _votes(trees: Iterator[Tree], rows: Rows) -> Iterator[tuple[int, Floats2]]:
-    """The mean estimates of the first few trees, and then of all. No tree is held on to."""
-    total, size = np.zeros((1, 1)), 0
-    for size, tree in enumerate(trees, 1):
-        total = total + estimates(tree, rows)
-        if size in FEW_TREES:
-            yield size, total / size
-    if size not in FEW_TREES:
-        yield size, total / size
-
-
 def _answers(mean: Floats2, training: Dataset, scored: Dataset, positive: int | None) -> Answers:
     at_stake = mean if training.multipliers is None else mean * training.multipliers
-    return Answers(
-        scored.rows,
-        Sample(scored.weight, np.zeros(len(scored), np.int64), scored.groups),
-        scored.y,
-        majority(at_stake).astype(float) if training.target.values else mean[:, 0],
-        np.empty(0) if positive is None else mean[:, positive].round(DECIMALS),
-    )
+    predicted = majority(at_stake) if training.target.values else mean[:, 0]
+    return Answers.of(scored, predicted, np.empty(0) if positive is None else mean[:, positive])

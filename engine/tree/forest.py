@@ -1,10 +1,10 @@
 """Many trees that answer together, by the mean of their probabilities or their numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
@@ -53,4 +53,10 @@ class Forest:
 
 def vote(trees: Sequence[Tree], rows: Rows) -> Floats2:
     """The mean of the trees' `estimates`."""
-    return np.asarray(sum(estimates(tree, rows) for tree in trees) / len(trees))
+    return votes(trees, rows, [len(trees)])[len(trees)]
+
+
+def votes(trees: Iterable[Tree], rows: Rows, sizes: Container[int]) -> dict[int, Floats2]:
+    """For each n in `sizes`, the `vote` of the first n trees. It keeps no tree in memory."""
+    totals = accumulate(estimates(tree, rows) for tree in trees)
+    return {n: total / n for n, total in enumerate(totals, 1) if n in sizes}
