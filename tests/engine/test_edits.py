@@ -21,6 +21,23 @@ SETTINGS = [
 ]
 
 
+def table_for(settings, seed, rows):
+    return random_table(seed, rows=rows, regression=settings in SETTINGS[-2:])
+
+
+def random_edits(tree, frame, seed, count, spare_root=False):
+    """Edit until the tree has `count` edits. Yields each node, and the trees before and after."""
+    chance = random.Random(seed)
+    while len(tree.settings.edits) < count:
+        try:
+            at, after = edited_at_random(tree, frame, chance)
+        except InputError:
+            continue
+        if at or not spare_root:
+            yield at, tree, after
+            tree = after
+
+
 def edited_at_random(tree, frame, chance):
     node = tree.node(chance.choice(tree.order()))
     action = chance.choice(["cut", "split", "split", "grow", "change", "change", "name", "answer"])
@@ -36,23 +53,13 @@ def edited_at_random(tree, frame, chance):
 @pytest.mark.parametrize("settings", SETTINGS)
 @pytest.mark.parametrize("seed", range(3))
 def test_an_edit_changes_its_subtree_alone_and_leaves_a_sound_tree(settings, seed):
-    regression = "squared_error" in (
-        settings.criterion,
-        engine.ALGORITHMS[settings.algorithm].criterion,
-    )
-    frame, chance = random_table(seed, rows=120, regression=regression), random.Random(seed)
-    tree = engine.fit(frame, "y", settings)
-    while len(tree.settings.edits) < 12:
-        try:
-            at, after = edited_at_random(tree, frame, chance)
-        except InputError:
-            continue
-        outside = [node for node in tree.order() if at not in tree.lineage(node)]
-        assert [after.path(node) for node in outside] == [tree.path(node) for node in outside]
-        assert after.summaries.value[outside] == pytest.approx(tree.summaries.value[outside])
-        reached = [engine.rows_at(after, frame, node).sum() for node in after.order()]
-        assert reached == pytest.approx(after.weight[after.order()])
-        tree = after
+    frame = table_for(settings, seed, rows=120)
+    for at, before, tree in random_edits(engine.fit(frame, "y", settings), frame, seed, 12):
+        outside = [node for node in before.order() if at not in before.lineage(node)]
+        assert [tree.path(node) for node in outside] == [before.path(node) for node in outside]
+        assert tree.summaries.value[outside] == pytest.approx(before.summaries.value[outside])
+        reached = [engine.rows_at(tree, frame, node).sum() for node in tree.order()]
+        assert reached == pytest.approx(tree.weight[tree.order()])
 
     for node in map(tree.node, tree.order()):
         step = engine.explain(tree, frame, node.id)
@@ -126,11 +133,10 @@ def test_round_thresholds_part_the_training_rows_as_the_usual_ones_do(algorithm)
 
 @pytest.mark.parametrize("settings", SETTINGS)
 def test_an_answer_is_removed_and_later_edits_stay(settings):
-    regression = settings in SETTINGS[-2:]
-    frame = random_table(0, rows=120, regression=regression)
+    frame = table_for(settings, 0, rows=120)
     tree = engine.fit(frame, "y", settings)
     leaf = tree.order()[-1]
-    other = 99 if regression else tree.classes[tree.labels[leaf] - 1]
+    other = tree.classes[tree.labels[leaf] - 1] if tree.classes else 99
     answered = engine.edit_at(tree, frame, leaf, "answer", text=other)
     named = engine.edit_at(answered, frame, leaf, "name", text="Last")
     removed = engine.edit_at(named, frame, leaf, "answer")

@@ -1,17 +1,15 @@
 """What is written about an edited tree, and about round thresholds."""
 
-import random
-
 import pandas as pd
 import pytest
 
 import engine
-from engine import Forced, InputError, Settings, teaching
+from engine import Forced, Settings, teaching
 from engine.render import worked
 from engine.render.offline import stories
 from engine.render.worked import whole, words
-from tests.engine.tables import random_table, table
-from tests.engine.test_edits import SETTINGS, edited_at_random
+from tests.engine.tables import table
+from tests.engine.test_edits import SETTINGS, random_edits, table_for
 
 PAIRS = table("a,b,y / p,u,Y / p,u,Y / p,v,N / q,u,N / q,v,N / q,v,N")
 
@@ -22,15 +20,9 @@ def said(tree, frame, node):
 
 @pytest.mark.parametrize("settings", SETTINGS)
 def test_every_node_of_an_edited_tree_is_told_as_it_stands(settings):
-    regression = settings.algorithm == "model_tree" or settings.criterion == "squared_error"
-    frame, chance = random_table(0, rows=90, regression=regression), random.Random(4)
-    tree = engine.fit(frame, "y", settings)
-    while len(tree.settings.edits) < 8:
-        try:
-            at, after = edited_at_random(tree, frame, chance)
-        except InputError:
-            continue
-        tree = after if at else tree
+    frame = table_for(settings, 0, rows=90)
+    edits = random_edits(engine.fit(frame, "y", settings), frame, 4, count=8, spare_root=True)
+    *_, (_at, _before, tree) = edits
     for node in tree.order():
         step = engine.explain(tree, frame, node)
         assert words.standing(tree, step) == (tree, node)
