@@ -40,6 +40,7 @@ class Hindsight:
     if_kept: Measures
     if_undone: Measures  # without the splits and edits, and with alpha tuned inside each fold
     forced: bool  # there were splits or edits made by hand, and not only a fixed alpha
+    edited: bool  # some of those were edits
 
     @property
     def kept(self) -> Score:
@@ -118,7 +119,8 @@ def evaluate(
     trials, question = trials_of(frame, learner, data, scheme), Question(data, settings)
     fixed_alpha = learner.parts.pruning == "cost_complexity" and settings.alpha is not None
 
-    by_hand = bool(settings.forced) or any(edit.action != "name" for edit in settings.edits)
+    edited = any(edit.action != "name" for edit in settings.edits)
+    by_hand = edited or bool(settings.forced)
     remarks: list[Message] = []  # on the choices by hand, whichever version is shown
 
     def run(version: Settings) -> Evaluation:
@@ -133,7 +135,7 @@ def evaluate(
             undone = run(replace(settings, forced=(), edits=(), alpha=None))
         measure = question.leading(kept.measures, undone.measures)
         worse = min(undone, kept, key=lambda each: _merit(each.measures, measure))
-        hindsight = Hindsight(kept.measures, undone.measures, by_hand)
+        hindsight = Hindsight(kept.measures, undone.measures, by_hand, edited)
         result = replace(worse, measure=measure, hindsight=hindsight)
     else:
         result = run(settings)

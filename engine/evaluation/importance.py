@@ -9,7 +9,7 @@ from ..base.arrays import Floats
 from ..base.messages import InputError, Message
 from ..base.progress import stage
 from ..data.dataset import Dataset
-from ..explanation.firmness import MIDDLE, TOO_SLOW
+from ..explanation.firmness import MIDDLE, TOO_SLOW, check_resamples
 from ..learn.copies import copy_groups
 from ..learn.fitting import prepare
 from ..learn.growth.budget import in_time
@@ -52,6 +52,7 @@ def importance(
     (Breiman), as a share of the error of guessing. The error is the Brier score, or the squared
     error. The columns ending in `low` and `high` hold the middle 90% of the resamples.
     """
+    check_resamples(resamples)
     settings = tree.settings
     if tree.parts.pruning == "cost_complexity":  # the same size, without choosing it each time
         settings = replace(settings, alpha=None, max_leaves=(tree.unedited or tree).n_leaves)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..base.arrays import Floats, Ints
 from ..base.display import Displayed
-from ..base.messages import InputError
+from ..base.messages import InputError, Series
 from ..data.columns import Column, as_text
 from ..learn.growth.grower import reasons_to_stop
 from ..learn.growth.scores import Scores, worth_splitting
@@ -113,6 +113,8 @@ class Explanation(Displayed):
 
     def under(self, criterion: str) -> "Explanation":
         """The same rows, ranked by another criterion of the same task."""
+        if criterion not in CRITERIA:
+            raise InputError("Choose one of these criteria: {names}.", names=Series(CRITERIA))
         if CRITERIA[criterion].regression != self.parts.regression:
             raise InputError("Squared error scores numbers, and the other criteria score classes.")
         return _decide(self._at, self._at.scorer(replace(self.parts, criterion=criterion)))

@@ -94,14 +94,18 @@ class TreeFirmness(dict[int, Firmness], Displayed):
         return f"<Firmness for {self.tree.target.name!r}: {len(self.shaky)} of {len(self)} shaky>"
 
 
+def check_resamples(resamples: int) -> None:
+    if not (isinstance(resamples, Integral) and resamples > 0):
+        raise InputError("Give a whole number of resamples, and at least one.")
+
+
 @in_time(TOO_SLOW)
 def firmness(tree: Tree, frame: pd.DataFrame, resamples: int = 100, seed: int = 0) -> TreeFirmness:
     """By the id of each node that asks a question. `frame` is the table that grew the tree.
 
     Each resample is sent down the tree as it stands, and the criterion chooses afresh at each node.
     """
-    if not (isinstance(resamples, Integral) and resamples > 0):
-        raise InputError("Give a whole number of resamples, and at least one.")
+    check_resamples(resamples)
     data = grouped(tree.searchable_data(frame), tree.settings)
     if tree.n_leaves == 1:
         return TreeFirmness(tree, {})

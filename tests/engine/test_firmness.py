@@ -73,8 +73,10 @@ def test_it_needs_the_trees_own_table_and_some_resamples():
     tree = engine.fit(random_table(0), "y", Settings())
     with pytest.raises(engine.InputError, match="not the table"):
         engine.firmness(tree, random_table(1))
-    with pytest.raises(engine.InputError, match="whole number of resamples"):
-        engine.firmness(tree, random_table(0), 0)
+    for measure in (engine.firmness, engine.importance):
+        for resamples in (0, 2.5):
+            with pytest.raises(engine.InputError, match="whole number of resamples"):
+                measure(tree, random_table(0), resamples)
 
 
 def copies(noise):

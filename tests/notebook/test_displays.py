@@ -169,3 +169,25 @@ def test_a_replay_holds_rows_only_if_asked():
     assert tree.node(0).column.name == "outlook"
     assert "guest-13" not in engine.replay(tree, frame)._repr_html_()
     assert "guest-13" in engine.replay(tree, frame, rows=True)._repr_html_()
+
+
+def test_an_unknown_criterion_is_refused_with_the_known_ones():
+    frame = sample("weather")
+    with pytest.raises(engine.InputError, match="gain_ratio"):
+        engine.explain(engine.fit(frame, "play"), frame, 0).under("entropy")
+
+
+def test_edits_are_named_even_if_the_score_without_them_is_shown():
+    frame = sample("iris")
+    tree = engine.edit_at(
+        engine.fit(frame, "class", engine.Settings(max_depth=1)), frame, 2, "split"
+    )
+    result = engine.evaluate(frame, "class", tree.settings, engine.CrossValidation(3))
+    assert result.independent
+    assert "You edited the tree" in shown(result).text
+
+
+def test_a_fixed_alpha_is_explained():
+    settings = engine.Settings(pruning="cost_complexity", alpha=0.02)
+    result = engine.evaluate(sample("iris"), "class", settings, engine.CrossValidation(3))
+    assert "pruned by a fixed amount" in shown(result).text

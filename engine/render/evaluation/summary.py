@@ -95,7 +95,8 @@ def hindsight(result: Evaluation, both: Hindsight, edited: bool) -> str:
             **slots,
         )
     return _(
-        "Alpha was fixed with these rows in view, so its score of {kept} is not independent. Tuned "
-        "afresh without the scored rows, it scores {undone}. The worse of the two is shown above.",
+        "This tree is pruned by a fixed amount (α on the Prune page). That amount was chosen after "
+        "seeing these rows, so the score of {kept} is not independent. If the amount is chosen "
+        "without the scored rows, the tree scores {undone}. The worse of the two is shown above.",
         **slots,
     )

@@ -84,9 +84,14 @@ def _score(result: Evaluation, tree: Tree) -> list[Words]:
 
 
 def _how(result: Evaluation) -> str:
+    by_hand = result.hindsight and result.hindsight.forced
+    if not result.independent and not by_hand:
+        return _(
+            "The amount of pruning was chosen after seeing these rows, so the score may be too good."
+        )
     if not result.independent:
         return _("Choices made by hand had the scored rows in view, so they may flatter the tree.")
-    if result.hindsight and result.hindsight.forced:
+    if by_hand:
         return _("This is the score without the choices made by hand, which had the rows in view.")
     rows = text.count(result.rows)
     if isinstance(result.scheme, CrossValidation):
