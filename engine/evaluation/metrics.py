@@ -52,6 +52,10 @@ class ClassDetails:
         """The mean recall, in which a rare class counts as much as a common one."""
         return float(np.nanmean(self.recall))
 
+    def largest(self, count: int) -> Ints:
+        """The codes of the classes with the most scored rows, in the classes' own order."""
+        return np.sort(np.argsort(-self.support, kind="stable")[:count])
+
     def _right_among(self, totals: Floats | Ints) -> Floats:
         return np.asarray(self.confusion.diagonal() / np.where(totals > 0, totals, np.nan))
 

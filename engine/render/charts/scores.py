@@ -61,7 +61,7 @@ def intervals(
 
 def confusion(details: ClassDetails) -> Layers:
     """Rows by actual and predicted class, shaded by their share of the actual class."""
-    shown = np.sort(np.argsort(-details.support, kind="stable")[:MOST_CLASSES])
+    shown = details.largest(MOST_CLASSES)
     names = [as_text(details.classes[i]) for i in shown]
     counts, support = details.confusion[np.ix_(shown, shown)], details.support[shown, None]
     cells = pd.DataFrame(

@@ -40,7 +40,7 @@ def _figures(figures: Iterable[summary.Figure]) -> str:
 
 
 def _classes(details: ClassDetails) -> list[str]:
-    shown = np.sort(np.argsort(-details.support, kind="stable")[:MOST_CLASSES])
+    shown = details.largest(MOST_CLASSES)
     names, count = [as_text(details.classes[i]) for i in shown], len(details.classes)
     columns = {_("Class"): names, _("Rows"): list(map(text.count, details.support[shown]))}
     for title, shares in breakdown.shares(details).items():

@@ -18,7 +18,7 @@ def html(node: Explanation) -> str:
         return output(*pieces, *_candidates(node, as_ranked=True))
     reason, *more = worked.verdict(tree, node)
     pieces.append(lead(reason, sentences(reason, *more).removeprefix(reason)))
-    if node.outcome in whole.UNSEARCHED or not whole.contenders(node):
+    if not whole.searched(node):
         pieces.append(worked.to_html(whole.sheet(tree, node).alone()))
     else:
         pieces += _candidates(node)

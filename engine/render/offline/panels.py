@@ -20,7 +20,7 @@ LONGEST_CELL = 100  # characters
 def decision(tree: Tree, node: Explanation, most: int, rows: bool) -> str:
     """One step of growth. The best `most` candidates are worked in full."""
     parts = [_heading(worked.whereabouts(tree, node), *worked.verdict(tree, node))]
-    if node.outcome in whole.UNSEARCHED or not whole.contenders(node):
+    if not whole.searched(node):
         parts.append(worked.to_html(whole.sheet(tree, node, rows).alone()))
     else:
         parts += [_ranking(node), *_workings(tree, node, min(most, MOST_RANKED), rows)]

@@ -107,7 +107,7 @@ def _working(tree: Tree, node: Explanation) -> worked.Document:
 
 
 def _ranking(tree: Tree, node: Explanation) -> Line:
-    ranked = [] if node.outcome in whole.UNSEARCHED else whole.contenders(node)[:MOST_RANKED]
+    ranked = whole.searched(node)[:MOST_RANKED]
     if not ranked:
         return []
     table = whole.ranking(node, ranked, figures_for(node))

@@ -8,7 +8,8 @@ from ...base.messages import InputError
 from ...evaluation import CrossValidation, Evaluation, Scheme, SeparateTable, evaluate
 from ...export.segments import segments
 from ...tree import Tree
-from .. import measures, palette, segment_table, text
+from .. import palette, segment_table, text
+from ..evaluation import summary
 from ..i18n import _, sentences, translate
 from ..picture.rates import best_segment, cards_for
 from . import drawing, nodes, shapes
@@ -61,8 +62,7 @@ def picture(tree: Tree, title: str) -> Slide:
 
 
 def _score(result: Evaluation, tree: Tree) -> list[Words]:
-    measure, names = result.measure, measures.NAMES[result.measure]
-    both = result.measures[measure]
+    own, guess = summary.figures(result, tree.target)
     verdicts = {
         "better": _("Better than guessing."),
         "no_better": _("No better than guessing."),
@@ -70,15 +70,14 @@ def _score(result: Evaluation, tree: Tree) -> list[Words]:
     }
     against = _(
         "Guessing scores {guess}. The tree's 95% interval is {interval}.",
-        guess=measures.figure(both.guess.value, measure, tree.target),
-        interval=measures.interval(both.tree, measure, tree.target),
+        guess=guess.value,
+        interval=own.interval,
     )
-    name = _(names.held_out if result.independent else names.dependent)
-    figure = Run(measures.figure(both.tree.value, measure, tree.target), True, palette.ACCENT)
+    figure = Run(own.value, True, palette.ACCENT)
     story = [[Run(verdicts[result.lead.verdict], bold=True)], [Run(against)], [Run(_how(result))]]
     return [
         Words(Frame(MARGIN, TOP + 2, 230, 44), [[figure]], 36),
-        Words(Frame(MARGIN, TOP + 46, 230, 36), [[Run(name, colour=GREY)]], 14),
+        Words(Frame(MARGIN, TOP + 46, 230, 36), [[Run(own.name, colour=GREY)]], 14),
         Words(Frame(MARGIN + 240, TOP + 8, INNER - 240, 76), story, 15),
     ]
 

@@ -76,9 +76,9 @@ def figures_for(node: Explanation, *shown: Candidate) -> Figures:
     if node.parts.regression:
         figures = suited_to(node.summary.loss, 4)
     else:
-        figures = suited_to(max((c.gain for c in candidates), default=0), 2)
-    if not node.parts.regression:  # light rows need more decimals in their counts
-        figures = Figures(max(figures.decimals, suited_to(node.summary.weight).decimals))
+        for_gains = suited_to(max((c.gain for c in candidates), default=0), 2)
+        for_counts = suited_to(node.summary.weight)  # light rows need more decimals
+        figures = Figures(max(for_gains.decimals, for_counts.decimals))
     if node.parts.scoring.lowest_wins:
         figures = figures.apart((c.remainder for c in candidates), node.tolerance)
     return figures.apart([0, *(c.score for c in candidates)], node.tolerance)

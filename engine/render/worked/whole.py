@@ -22,14 +22,17 @@ MOST_NODES = 300  # and as many comparisons and rules
 MOST_CANDIDATES = 2_000  # nodes × columns
 MOST_ROWS, MOST_COLUMNS = 40, 10  # of a table that is printed with its solution
 
-UNSEARCHED = ("pure", "max_depth", "min_split")
-
 
 def contenders(node: Explanation) -> list[Candidate]:
     """The candidates in rank order, with a split chosen by hand in its column's place."""
     winner = node.winner
     others = [c for c in node.candidates if not (winner and c.column.name == winner.column.name)]
     return [winner, *others] if winner else others
+
+
+def searched(node: Explanation) -> list[Candidate]:
+    """The `contenders`, or none if growth stopped here before it looked for a split."""
+    return [] if node.outcome in ("pure", "max_depth", "min_split") else contenders(node)
 
 
 def sheet(tree: Tree, node: Explanation, rows: bool = True) -> Sheet:
@@ -41,7 +44,7 @@ def step(tree: Tree, node: Explanation, most: int = MOST_CANDIDATES) -> Document
     """The decision at one node, with the arithmetic of its first `most` candidates."""
     sums = sheet(tree, node)
     lines: Document = [Text(words.whereabouts(tree, node))]
-    candidates = [] if node.outcome in UNSEARCHED else contenders(node)
+    candidates = searched(node)
     if not candidates:
         lines += sums.alone()
     for c in candidates[:most]:
