@@ -33,8 +33,8 @@ Measures = Mapping[Measure, Scores]
 class Hindsight:
     """A fixed alpha, and splits and edits made by hand, were chosen with the scored rows in view.
 
-    Kept in every fold, they may flatter the tree. Undone, they may be missed by a tree that is
-    worse for them. So both are scored, and the evaluation is that of the worse.
+    Keeping them in every fold may flatter the tree. So may undoing them, if they made it worse.
+    So both versions are scored, and the evaluation is that of the worse.
     """
 
     if_kept: Measures
@@ -44,11 +44,11 @@ class Hindsight:
 
     @property
     def kept(self) -> Score:
-        return _plain(self.if_kept).tree
+        return _accuracy_or_rmse(self.if_kept).tree
 
     @property
     def undone(self) -> Score:
-        return _plain(self.if_undone).tree
+        return _accuracy_or_rmse(self.if_undone).tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,11 +73,11 @@ class Evaluation(Displayed):
     @property
     def score(self) -> Score:
         """Accuracy for classes, or the root mean squared error for numbers."""
-        return _plain(self.measures).tree
+        return _accuracy_or_rmse(self.measures).tree
 
     @property
     def guess_score(self) -> Score:
-        return _plain(self.measures).guess
+        return _accuracy_or_rmse(self.measures).guess
 
     @property
     def lead(self) -> Lead:
@@ -93,7 +93,7 @@ class Evaluation(Displayed):
         return self.hindsight is None or self.measures is self.hindsight.if_undone
 
 
-def _plain(measures: Measures) -> Scores:
+def _accuracy_or_rmse(measures: Measures) -> Scores:
     return measures.get("accuracy") or measures["rmse"]
 
 
@@ -145,8 +145,10 @@ def evaluate(
 
 
 def _merit(measures: Measures, first: Measure) -> tuple[float, float]:
-    """An answer set by hand leaves AUC as it was, so the answers' own score settles a tie."""
-    return measures[first].lead.value, (measures.get("cost") or _plain(measures)).lead.value
+    """Setting a leaf's answer does not change the AUC, so cost or accuracy breaks a tie."""
+    return measures[first].lead.value, (
+        measures.get("cost") or _accuracy_or_rmse(measures)
+    ).lead.value
 
 
 class TrainingScores(NamedTuple):

@@ -24,7 +24,7 @@ class Contender:
 def compare_algorithms(
     frame: pd.DataFrame, target: str, settings: Settings, scheme: Scheme | None = None
 ) -> tuple[Contender, ...]:
-    """Score the suggested settings, and each algorithm that suits the target as it comes.
+    """Score the suggested settings, and the defaults of each algorithm that suits the target.
 
     All keep the question and the seed of `settings`, and so its folds. On a large table they
     take the suggested depth limit.

@@ -9,7 +9,7 @@ from ..base.arrays import Floats
 from ..base.messages import InputError, Message
 from ..base.progress import stage
 from ..data.dataset import Dataset
-from ..explanation.firmness import MIDDLE, TOO_SLOW, check_resamples
+from ..explanation.firmness import RANGE_QUANTILES, TOO_SLOW, check_resamples
 from ..learn.copies import copy_groups
 from ..learn.fitting import prepare
 from ..learn.growth.budget import in_time
@@ -24,17 +24,18 @@ def resampled(
 ) -> Tree:
     """The tree that the same settings give on one resample, without the choices made by hand."""
     settings = replace(tree.settings, forced=(), edits=())
-    if tree.positive is not None and not tree.is_homework:  # a resample may have more of it
+    if tree.positive is not None and not tree.is_homework:
+        # Keep the class of interest, since the other class may be the rarer in a resample.
         settings = replace(settings, positive=tree.classes[tree.positive])
     learner, data = prepare(frame, tree.target.name, settings, validation)
     times = next(bootstraps(data, 1, seed))
-    like = learner(data.weighted(times))
-    return _drawn(like, times[np.isin(data.rows, np.asarray(like.training_rows))])
+    regrown = learner(data.weighted(times))
+    return _with_draws(regrown, times[np.isin(data.rows, np.asarray(regrown.training_rows))])
 
 
-def _drawn(tree: Tree, times: Floats) -> Tree:
-    """The tree knowing how often each of its rows was drawn, so that it can be explained."""
-    pruning = tree.pruning and replace(tree.pruning, grown=_drawn(tree.pruning.grown, times))
+def _with_draws(tree: Tree, times: Floats) -> Tree:
+    """Record how often each of the tree's rows was drawn, so that it can be explained."""
+    pruning = tree.pruning and replace(tree.pruning, grown=_with_draws(tree.pruning.grown, times))
     return replace(tree, training_weights=times, pruning=pruning)
 
 
@@ -63,19 +64,21 @@ def importance(
     for k, times in enumerate(bootstraps(data, resamples, seed)):
         if not times.all():
             with stage(Message("Resampling the rows"), k, resamples):
-                like = learner(data.weighted(times))
-            shares.append(like.importance().to_numpy())
-            worths.append(_worth(like, data.weighted(times == 0), random) / guess_error)
+                regrown = learner(data.weighted(times))
+            shares.append(regrown.importance().to_numpy())
+            worths.append(
+                _permutation_importance(regrown, data.weighted(times == 0), random) / guess_error
+            )
     if not shares:
         raise InputError("One row is too few to hold some out for a score. Add rows.")
     table = tree.importance().to_frame("share")
-    table["low"], table["high"] = np.quantile(shares, MIDDLE, axis=0)
+    table["low"], table["high"] = np.quantile(shares, RANGE_QUANTILES, axis=0)
     table["held_out"] = np.mean(worths, axis=0)
-    table["held_out_low"], table["held_out_high"] = np.quantile(worths, MIDDLE, axis=0)
+    table["held_out_low"], table["held_out_high"] = np.quantile(worths, RANGE_QUANTILES, axis=0)
     return table
 
 
-def _worth(tree: Tree, held: Dataset, random: np.random.Generator) -> Floats:
+def _permutation_importance(tree: Tree, held: Dataset, random: np.random.Generator) -> Floats:
     rows, worth, truth = Rows.of(tree, held), np.zeros(len(held.columns)), _truth(held)
 
     def error(rows: Rows) -> float:

@@ -103,4 +103,4 @@ def _roc(ranking: Ranking) -> Roc:
     def rate(weight: Floats) -> Floats:
         return np.append(0.0, np.cumsum(np.bincount(threshold, weight)) / weight.sum())
 
-    return Roc(ranking.positive, rate(ranking.others), rate(ranking.ours))
+    return Roc(ranking.positive, rate(ranking.negatives), rate(ranking.positives))

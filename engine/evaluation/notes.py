@@ -1,4 +1,4 @@
-"""What a reader must know about the table to take its score at the right value."""
+"""Notes on the table that a reader needs in order to judge its score."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from .overlap import share_with_twin
 from .schemes import CrossValidation, HoldOut
 
 RARE = 5  # rows
-MANY_COPIES = 0.1  # fewer are held out together all the same, but without a note
+MANY_COPIES = 0.1  # of the rows; fewer copies are still held out together, without a note
 MANY_TWINS = 0.2
 LISTED = 5
 

@@ -15,7 +15,7 @@ from .answers import Answers
 from .ranking import Ranking
 from .scores import Measure, Scores, by_accuracy, by_cost, by_rmse
 
-RARE = 0.3  # under this share of the rows lie outside the most common class
+RARE = 0.3  # all classes but the largest are rare if together they are under this share
 USEFUL_AUC = 0.7
 
 

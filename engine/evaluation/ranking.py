@@ -15,9 +15,12 @@ from .sample import Sample, effective_rows
 from .scores import Score, Scores, is_enough, judged, wilson
 
 FEWEST_POSITIVES = 10
-CERTAIN = 3.5
-"""Standard errors between a ranking and chance. Folds train on each other's rows, so on noise the
-AUC strays up to √2 times as far as its standard error says, and a rare class skews it besides."""
+CLEAR_LEAD = 3.5
+"""How many standard errors above 0.5 an AUC must be to count as better than guessing.
+
+The usual 1.96 is too few. Folds train on each other's rows, so on noise the AUC strays up to √2
+times as far as its standard error says, and a rare class skews it too.
+"""
 
 
 @dataclass(frozen=True)
@@ -61,28 +64,29 @@ class Ranking:
     sample: Sample
 
     @cached_property
-    def ours(self) -> Floats:
+    def positives(self) -> Floats:
+        """Each row's weight if it is of the class, and otherwise 0."""
         return self.sample.weight * self.is_positive
 
     @cached_property
-    def others(self) -> Floats:
+    def negatives(self) -> Floats:
         return self.sample.weight * ~self.is_positive
 
     @property
     def rate(self) -> float:
-        return float(self.ours.sum() / self.sample.weight.sum())
+        return float(self.positives.sum() / self.sample.weight.sum())
 
     def captured(self, top: Floats | float) -> Floats:
         """The share of the class in this top share of the rows. Tied rows are taken evenly."""
         found = np.zeros_like(top, dtype=np.float64)
-        for _, _, ours, others in self._folds:
-            rows, hits = (np.append(0, x.cumsum()) for x in (ours + others, ours))
+        for _, _, positives, negatives in self._folds:
+            rows, hits = (np.append(0, x.cumsum()) for x in (positives + negatives, positives))
             found += np.interp(top, rows / rows[-1], hits)
-        return np.asarray(found / self.ours.sum())
+        return np.asarray(found / self.positives.sum())
 
     def at(self, cut_off: float) -> Flagged:
         flagged = self.chance >= cut_off
-        parts = (x[rows] for rows in (flagged, ~flagged) for x in (self.ours, self.others))
+        parts = (x[rows] for rows in (flagged, ~flagged) for x in (self.positives, self.negatives))
         return Flagged(*(float(part.sum()) for part in parts))
 
     def auc(self) -> Scores | None:
@@ -92,12 +96,13 @@ class Ranking:
         """
         won, met = np.zeros((2, len(self.chance)))
         by_fold, total = [], self.sample.weight.sum()
-        for rows, tie, ours, others in self._folds:
-            above, below = ours.cumsum() - ours / 2, others[::-1].cumsum()[::-1] - others / 2
-            won[rows] = np.where(self.is_positive[rows], below[tie], above[tie]) / total
-            met[rows] = np.where(self.is_positive[rows], others.sum(), ours.sum()) / total
-            if ours.any() and others.any():
-                by_fold.append(float(ours / ours.sum() @ below / others.sum()))
+        for rows, rank, positives, negatives in self._folds:
+            above = positives.cumsum() - positives / 2
+            below = negatives[::-1].cumsum()[::-1] - negatives / 2
+            won[rows] = np.where(self.is_positive[rows], below[rank], above[rank]) / total
+            met[rows] = np.where(self.is_positive[rows], negatives.sum(), positives.sum()) / total
+            if positives.any() and negatives.any():
+                by_fold.append(float(positives / positives.sum() @ below / negatives.sum()))
         if not by_fold:
             return None
         pairs = self.sample.mean(met)  # each is counted from both of its rows
@@ -108,34 +113,36 @@ class Ranking:
         fewest, most = sorted(map(effective_rows, sides))
         trials = area * (1 - area) / max(error, 1e-12) ** 2 if 0 < area < 1 else fewest
         low, high = map(float, wilson(area, trials))
-        by_chance = max(error, self._spread * (1 / fewest + 1 / most) ** 0.5)
+        by_chance = max(error, self._rank_deviation * (1 / fewest + 1 / most) ** 0.5)
         lead = judged(
             (area - 0.5, low - 0.5, high - 0.5),
             guess_loss=0.5,
             enough=is_enough(self.sample) and fewest >= FEWEST_POSITIVES,
-            clear=area - 0.5 > CERTAIN * by_chance,
+            clear=area - 0.5 > CLEAR_LEAD * by_chance,
         )
         return Scores(Score(area, low, high, tuple(by_fold)), Score(0.5, 0.5, 0.5, ()), lead)
 
     @property
-    def _spread(self) -> float:
+    def _rank_deviation(self) -> float:
         """The standard deviation of the rows' ranks from 0 to 1, which ties reduce.
 
         It gives the standard error of a random ranking (Mann and Whitney). DeLong's is far smaller
         if a small leaf happens to hold no row of the class.
         """
-        ties = [(ours + others) / (ours + others).sum() for _, _, ours, others in self._folds]
+        sizes = (positives + negatives for _, _, positives, negatives in self._folds)
+        ties = [size / size.sum() for size in sizes]
         return float(np.sqrt(np.mean([max(1 - (tie**3).sum(), 0) / 12 for tie in ties])))
 
     @cached_property
     def _folds(self) -> list[tuple[Flags, np.ndarray, Floats, Floats]]:
-        """Each fold's rows, the rank that each ties at, and both kinds' weights by rank."""
+        """By fold: its rows, their ranks, and the weights of positives and negatives by rank."""
         folds = []
         for k in range(self.sample.trial.max() + 1):
             rows = self.sample.trial == k
-            _, tie = np.unique(-self.chance[rows], return_inverse=True)
-            ours, others = (
-                np.bincount(tie, x[rows]).astype(np.float64) for x in (self.ours, self.others)
+            _, rank = np.unique(-self.chance[rows], return_inverse=True)
+            positives, negatives = (
+                np.bincount(rank, x[rows]).astype(np.float64)
+                for x in (self.positives, self.negatives)
             )
-            folds.append((rows, tie, ours, others))
+            folds.append((rows, rank, positives, negatives))
         return folds

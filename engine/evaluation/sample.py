@@ -37,12 +37,12 @@ class Sample:
     def standard_error(self, values: Floats) -> float:
         """Of the mean: the sandwich estimate, by row and by group, whichever is larger."""
         scale = np.abs(values).max() or 1.0  # these may be squares already, and must not overflow
-        pulls = self.share * (values / scale - self.mean(values / scale))
-        error = np.linalg.norm(pulls)
+        influence = self.share * (values / scale - self.mean(values / scale))
+        error = np.linalg.norm(influence)
         if self.groups is not None:
             # With few groups the estimate is itself unsure. This factor is close to Student's t.
             widened = self.independent / max(self.independent - 2, 0.25)
-            error = max(error, widened * np.linalg.norm(np.bincount(self.groups, pulls)))
+            error = max(error, widened * np.linalg.norm(np.bincount(self.groups, influence)))
         return float(scale * error)
 
     def rows_behind(self, hits: Floats) -> float:

@@ -21,8 +21,8 @@ class Trials:
     """Pairs of rows to train on and rows to score. Each is copied out only when its turn comes."""
 
     data: Dataset
-    among: Dataset | tuple[Flags, ...]  # another table's rows, or masks of this one's
-    forward: bool = False  # the masks are in order of time, and later ones train no tree
+    scored: Dataset | tuple[Flags, ...]  # another table's rows, or masks of this one's
+    forward: bool = False  # the masks are in order of time, and a tree trains on earlier rows only
 
     @staticmethod
     def within(
@@ -53,17 +53,17 @@ class Trials:
 
     @property
     def within_table(self) -> bool:
-        return not isinstance(self.among, Dataset)
+        return not isinstance(self.scored, Dataset)
 
     def __len__(self) -> int:
-        return 1 if isinstance(self.among, Dataset) else len(self.among)
+        return 1 if isinstance(self.scored, Dataset) else len(self.scored)
 
     def __iter__(self) -> Iterator[tuple[Dataset, Dataset]]:
-        if isinstance(self.among, Dataset):
-            yield self.data, self.among
+        if isinstance(self.scored, Dataset):
+            yield self.data, self.scored
             return
-        for k, held in enumerate(self.among):
-            unseen = np.any(self.among[k:], axis=0) if self.forward else held
+        for k, held in enumerate(self.scored):
+            unseen = np.any(self.scored[k:], axis=0) if self.forward else held
             yield self.data.weighted(~unseen), self.data.weighted(held)
 
 

@@ -26,7 +26,7 @@ from ..tree.levels import at_node
 from ..tree.nodes import Condition, Summary
 from ..tree.splits import Split, split_at
 
-How = Literal[
+Search = Literal[
     "threshold",
     "blank",
     "multiway",
@@ -37,7 +37,7 @@ How = Literal[
     "heuristic",
     "given",
 ]
-ONLY = np.zeros(1, np.int64)
+THE_NODE = np.zeros(1, np.int64)  # the nodes to search, in a scorer's level of one node
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Candidate:
     penalty: float  # what the policy takes off the gain
     split_info: float
     score: float  # gain − penalty; under gain ratio, divided by the split information
-    search: How
+    search: Search
     tried: int  # cuts, or values present
     min_branch: float
     threshold: float | None = None
@@ -89,7 +89,7 @@ class Scorer:
 
     def candidates(self) -> tuple[dict[int, Candidate], Scores]:
         """Each column's best split, by column index, and the scores that rank them."""
-        best_splits = self.splitter.run(self.level, self.tallied, ONLY)
+        best_splits = self.splitter.run(self.level, self.tallied, THE_NODE)
         scores = self.scores(best_splits)
         columns = np.flatnonzero(scores.score[0] > -np.inf)
         questions = ask(best_splits, self.level, columns * 0, columns, self.data)
@@ -144,7 +144,7 @@ class Scorer:
             barred=None if admitted else "penalty" if too_costly else "below_average",
         )
 
-    def how(self, split: Split, groups: tuple[Group, ...], scores: Scores) -> How:
+    def how(self, split: Split, groups: tuple[Group, ...], scores: Scores) -> Search:
         if not groups[-1].condition.known:
             return "blank"
         if split.groups is None:
@@ -158,7 +158,7 @@ class Scorer:
         return "exhaustive" if len(split.groups) <= MOST_EXHAUSTIVE else "heuristic"
 
     def min_leaf_binds(self, column: int, scores: Scores) -> bool:
-        """Whether it rules out the best prefix. The best of the rest need not be a prefix."""
+        """Whether `min_leaf` rules out the best grouping, so that sorting may miss the next."""
         codes = self.data.values[column]
         weights = np.bincount(
             np.nan_to_num(codes + 1).astype(np.int64), self.tallied.targets.weight
@@ -169,7 +169,7 @@ class Scorer:
             self.data, columns=self.data.columns[column : column + 1], values=codes[None]
         )
         free = Splitter(Columns(alone), policy_of(replace(self.parts, min_leaf=0)))
-        best = free.run(self.level, self.tallied, ONLY).gain[0, 0]
+        best = free.run(self.level, self.tallied, THE_NODE).gain[0, 0]
         return bool(best > scores.gain[0, column] + scores.tolerance[0])
 
     def tied_with(self, column: int, threshold: float, scores: Scores) -> tuple[float, ...]:

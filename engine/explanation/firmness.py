@@ -29,8 +29,8 @@ from .twins import twinned
 
 TOO_SLOW = Message("This table is too large to resample here. Use a sample of its rows.")
 SHAKY = 2 / 3  # a split is shaky if its column wins less than this share of the resamples
-MIDDLE = (0.05, 0.95)
-NOTABLE = 0.1  # the share of the resamples from which a rival is tested for being a twin
+RANGE_QUANTILES = (0.05, 0.95)  # a range holds the middle 90% of the resamples
+TWIN_SHARE = 0.1  # a rival can be a twin only if it wins this share of the resamples
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,8 @@ def firmness(tree: Tree, frame: pd.DataFrame, resamples: int = 100, seed: int = 
     if tree.n_leaves == 1:
         return TreeFirmness(tree, {})
     expect(resamples * level_work(data) * len(data) * tree.depth)
-    columns, budget, choices, done = Columns(data, keep=True), Budget(data), [], 0
+    columns, budget, done = Columns(data, keep=True), Budget(data), 0
+    choices: list[tuple[Ints, Ints, Floats]] = []
     for roots in in_batches(data, bootstraps(data, resamples, seed), tree.parts.blanks):
         report(Message("Resampling the rows"), done / resamples)
         budget.check_time(0)
@@ -126,7 +127,7 @@ def _with_twins(tree: Tree, columns: Columns, found: dict[int, Firmness]) -> dic
     rivals = {
         node: index[split.rival]
         for node, split in found.items()
-        if split.rival and split.rivals[split.rival] >= NOTABLE
+        if split.rival and split.rivals[split.rival] >= TWIN_SHARE
     }
     return {i: replace(found[i], twin=found[i].rival) for i in twinned(tree, columns, rivals)}
 
@@ -160,7 +161,7 @@ def _summarise(
     for (at, winner), count in zip(counts.index.tolist(), counts.tolist(), strict=True):
         wins[at][names[winner]] = count
     cuts = table[(column == tree.splits.column[node]) & np.isfinite(threshold)].groupby("node")
-    low, high = (cuts["threshold"].quantile(q, "nearest").to_dict() for q in MIDDLE)
+    low, high = (cuts["threshold"].quantile(q, "nearest").to_dict() for q in RANGE_QUANTILES)
     return {
         i: Firmness(
             names[tree.splits.column[i]],

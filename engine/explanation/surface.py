@@ -75,7 +75,7 @@ class Axis:
 
 def profile(tree: Tree, data: Dataset, x: Axis) -> pd.DataFrame:
     """For each cell from x to x2, the predictions y and y2 at its ends: a step, or a line."""
-    y, y2 = (_predict(tree, _held([tree], data, {x.column: x.inside(k)})) for k in (0, 1))
+    y, y2 = (_predict(tree, _rows_with([tree], data, {x.column: x.inside(k)})) for k in (0, 1))
     return pd.DataFrame({"x": x.edges[:-1], "x2": x.edges[1:], "y": y, "y2": y2})
 
 
@@ -98,7 +98,7 @@ def votes(trees: Sequence[Tree], data: Dataset, x: Axis, y: Axis) -> pd.DataFram
 def _grid(trees: Sequence[Tree], data: Dataset, x: Axis, y: Axis) -> Rows:
     """The middle of each cell, line by line."""
     across, up = np.meshgrid(x.inside(0.5), y.inside(0.5))
-    return _held(trees, data, {x.column: across.ravel(), y.column: up.ravel()})
+    return _rows_with(trees, data, {x.column: across.ravel(), y.column: up.ravel()})
 
 
 def _rectangles(x: Axis, y: Axis, **by_cell: Floats) -> pd.DataFrame:
@@ -118,7 +118,8 @@ def _rectangles(x: Axis, y: Axis, **by_cell: Floats) -> pd.DataFrame:
     )
 
 
-def _held(trees: Sequence[Tree], data: Dataset, given: Mapping[int, Floats]) -> Rows:
+def _rows_with(trees: Sequence[Tree], data: Dataset, given: Mapping[int, Floats]) -> Rows:
+    """Rows with the `given` values, and a typical value in every other column."""
     count = len(next(iter(given.values())))
     others = set().union(*map(used_columns, trees)) - set(given)
     return Rows(count, {**{c: np.full(count, _typical(data, c)) for c in others}, **given})

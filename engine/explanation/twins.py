@@ -16,7 +16,7 @@ from ..tree import Tree
 from ..tree.arrays import Level
 from ..tree.levels import at_root, only, owners, step_down, walk
 
-ALIKE = 0.8  # the adjusted agreement from which two splits are twins
+ALIKE = 0.8  # two splits are twins if their `_agreement` is at least this
 FEWEST_ROWS = 30  # among fewer, unrelated columns agree by chance
 
 

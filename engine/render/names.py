@@ -46,11 +46,11 @@ def blanks(key: str) -> str:
     return _(BLANKS[key])
 
 
-def costs(chosen: settings.Settings) -> str:
-    """ "“yes” × 5, “maybe” × 2"; nothing if no class has a cost."""
-    pairs = chosen.class_costs
-    return series(_("“{name}” × {cost:g}", name=as_text(name), cost=cost) for name, cost in pairs)
-
-
 def pruning(key: str) -> str:
     return _(PRUNINGS[key])
+
+
+def costs(chosen: settings.Settings) -> str:
+    """Such as: “yes” × 5, “maybe” × 2. It is empty if no class has a cost."""
+    pairs = chosen.class_costs
+    return series(_("“{name}” × {cost:g}", name=as_text(name), cost=cost) for name, cost in pairs)

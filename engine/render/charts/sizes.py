@@ -19,7 +19,7 @@ SHAPES = {"near_best": "triangle-up", "minimum": "circle", "one_se": "diamond"}
 Picks = Mapping[str, int]
 """The subtree that each rule picks, and under "now" the one on show, as labels of the index."""
 
-_TARGET: Any = {"type": "circle", "size": 250, "opacity": 0}
+_HOVER_AREA: Any = {"type": "circle", "size": 250, "opacity": 0}
 
 
 def errors(
@@ -66,7 +66,7 @@ def errors(
         line("error", training, strokeDash=[5, 2]),
         line("cv_error", held_out),
         *_marks(points, picks, x, y("cv_error")),
-        alt.Chart(points, mark=_TARGET).encode(x, y("cv_error"), tooltip=tips),
+        alt.Chart(points, mark=_HOVER_AREA).encode(x, y("cv_error"), tooltip=tips),
     ]
     return Layers(layer=layers, height=200, padding={"bottom": 0, "top": 0})
 
@@ -82,7 +82,7 @@ def held_out(subtrees: pd.DataFrame, picks: Picks, field: str, title: str) -> La
     layers = [
         _line(points, color=palette.ACCENT).encode(x, y),
         *_marks(points, picks, x, y),
-        alt.Chart(points, mark=_TARGET).encode(x, y, tooltip=tips),
+        alt.Chart(points, mark=_HOVER_AREA).encode(x, y, tooltip=tips),
     ]
     return Layers(layer=layers, height=170, padding={"bottom": 0, "top": 4})
 

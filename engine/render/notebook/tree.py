@@ -61,7 +61,7 @@ def html(tree: Tree) -> str:
 
 
 def _least_width(svg: str) -> int:
-    """In pixels. A narrower cell scrolls the picture, sooner than shrink its text further."""
+    """In pixels. A narrower cell scrolls the picture instead of shrinking its text."""
     points = int(re.findall(r'width="(\d+)pt"', svg)[0])
     return round(points * 4 / 3 * SMALLEST)
 

@@ -55,8 +55,8 @@ def written(
 def _without_rows() -> str:
     return _(
         "This file holds none of the table's rows. Where a losing candidate's values would stand "
-        "for fewer than {crowd} rows, they are shown as “…”.",
-        crowd=redaction.CROWD,
+        "for fewer than {least} rows, they are shown as “…”.",
+        least=redaction.SMALLEST_GROUP,
     )
 
 

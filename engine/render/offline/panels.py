@@ -10,7 +10,7 @@ from .. import worked
 from ..i18n import _, ngettext, pgettext, sentences
 from ..worked import whole, words
 from ..worked.figures import figures_for
-from ..worked.redaction import CROWD
+from ..worked.redaction import SMALLEST_GROUP
 
 MOST_RANKED = 50  # candidates at a node
 MOST_ROWS, MOST_CELLS = 2_000, 40_000
@@ -39,7 +39,10 @@ def withheld(tree: Tree, node: Explanation) -> str:
     return _heading(
         worked.whereabouts(tree, node),
         _("The split here is not shown."),
-        _("It sets fewer than {crowd} rows apart, and pruning or an edit removes it.", crowd=CROWD),
+        _(
+            "It sets fewer than {least} rows apart, and pruning or an edit removes it.",
+            least=SMALLEST_GROUP,
+        ),
     )
 
 

@@ -13,7 +13,7 @@ from ..picture import folding, scenes
 from ..picture.rates import best_segment
 from ..picture.sheets import Json
 from ..worked import edits, whole
-from ..worked.redaction import CROWD, redacted
+from ..worked.redaction import SMALLEST_GROUP, redacted
 from . import panels, withheld
 
 MOST_STEPS = folding.MOST  # of each replay, which is then a single sheet
@@ -38,9 +38,9 @@ def of(
     replays += [_pruning(tree, shown, steps)] if shown.steps else []
     if shown.tree.grown.n_nodes < tree.grown.n_nodes:
         note = _(
-            "Splits that set fewer than {crowd} rows apart and were then pruned are not drawn. "
+            "Splits that set fewer than {least} rows apart and were then pruned are not drawn. "
             "The figures still count them.",
-            crowd=CROWD,
+            least=SMALLEST_GROUP,
         )
         replays = [replace(story, note=sentences(story.note, note)) for story in replays]
     return [*replays, _result(tree)]

@@ -12,7 +12,7 @@ import pandas as pd
 from ...base.arrays import Flags, Floats
 from ...tree import Tree
 from ...tree.pruned import Comparison
-from ..worked.redaction import CROWD
+from ..worked.redaction import SMALLEST_GROUP
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def without_small_leaves(tree: Tree, frame: pd.DataFrame) -> Shown:
         return whole(tree)
     below = grown.ids[1:]
     sets_apart = np.zeros(grown.size, bool)
-    sets_apart[grown.parent[below[_rows(grown, frame)[below] < CROWD]]] = True
+    sets_apart[grown.parent[below[_rows(grown, frame)[below] < SMALLEST_GROUP]]] = True
     shown = grown.with_leaves(sets_apart & ~_survives(tree))
     if not (record := tree.pruning):
         return Shown(replace(tree, unedited=shown), [])
@@ -48,7 +48,7 @@ def without_small_leaves(tree: Tree, frame: pd.DataFrame) -> Shown:
 
 
 def _rows(grown: Tree, frame: pd.DataFrame) -> Floats:
-    """Each node's training rows, whatever their weights: one heavy row is no crowd."""
+    """How many training rows each node has, with each counted once whatever its weight."""
     rows = frame if grown.training_rows is None else frame.iloc[grown.training_rows]
     ends = grown.apply(rows)
     return grown.subtree_sums(np.bincount(ends.node, ends.weight, grown.size).astype(float))

@@ -56,17 +56,17 @@ def homework_pack(
 def _files(
     students: int, kinds: Sequence[str], seed: int, address: str
 ) -> Iterator[tuple[str, str | bytes]]:
-    everyones, questions = [], []
+    by_student, questions = [], []
     for student in range(1, students + 1):
         with stage(Message("Writing the homework"), student - 1, students):
             problems = [Problem(_exercise(seed, student, kind), address) for kind in kinds]
-            everyones.append(problems)
+            by_student.append(problems)
             questions.append(sheets.questions(student, problems))
             yield f"students/sheet-{student:03}.html", sheets.sheets(questions[-1:])
             yield f"teacher/key-{student:03}.html", sheets.key(student, problems, seed)
     yield "students/all-sheets.html", sheets.sheets(questions)
-    yield "teacher/answers.csv", to_csv(_answers(everyones))
-    yield "teacher/moodle.xml", to_moodle(list(zip(*everyones, strict=True)), seed)
+    yield "teacher/answers.csv", to_csv(_answers(by_student))
+    yield "teacher/moodle.xml", to_moodle(list(zip(*by_student, strict=True)), seed)
 
 
 def _exercise(seed: int, student: int, kind: str) -> Exercise:
@@ -75,7 +75,7 @@ def _exercise(seed: int, student: int, kind: str) -> Exercise:
     return Exercise(kind, int.from_bytes(digest) % 10**9, language())
 
 
-def _answers(everyones: Sequence[Sequence[Problem]]) -> pd.DataFrame:
+def _answers(by_student: Sequence[Sequence[Problem]]) -> pd.DataFrame:
     return pd.DataFrame(
         {
             _("Sheet number"): student,
@@ -85,6 +85,6 @@ def _answers(everyones: Sequence[Sequence[Problem]]) -> pd.DataFrame:
             _("Tolerance"): round(problem.tolerance, 3),
             _("Practice link"): problem.link,
         }
-        for student, problems in enumerate(everyones, 1)
+        for student, problems in enumerate(by_student, 1)
         for number, problem in enumerate(problems, 1)
     )

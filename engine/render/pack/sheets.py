@@ -23,7 +23,9 @@ def questions(student: int, problems: Sequence[Problem]) -> str:
     parts = [f"<header><h1>{escape(title)}</h1>{name}</header>"]
     for number, problem in enumerate(problems, 1):
         asked = f"<p>{escape(problem.question)}</p>{answer}"
-        parts.append(f'<section class="question">{_set(student, number, problem, asked)}</section>')
+        parts.append(
+            f'<section class="question">{_exercise(student, number, problem, asked)}</section>'
+        )
     return f"<article>{''.join(parts)}</article>"
 
 
@@ -42,12 +44,14 @@ def key(student: int, problems: Sequence[Problem], seed: int) -> str:
             f"<p>{escape(problem.question)} <b>{problem.answer}</b></p>"
             f'<p><b>{escape(problem.decision)}</b></p><p><a href="{link}">{link}</a></p>'
         )
-        parts.append(f'<section class="key">{_set(student, number, problem, answered)}</section>')
+        parts.append(
+            f'<section class="key">{_exercise(student, number, problem, answered)}</section>'
+        )
         parts.append(to_html(problem.working()))
     return page("\n".join(parts), title, _STYLE)
 
 
-def _set(student: int, number: int, problem: Problem, ending: str) -> str:
+def _exercise(student: int, number: int, problem: Problem, ending: str) -> str:
     """The heading names the sheet, so that a loose page can be put back."""
     sheet = escape(_("Sheet {number}", number=student))
     given = "".join(f"<div>{piece}</div>" for piece in problem.given)

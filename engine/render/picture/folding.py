@@ -11,7 +11,7 @@ AT_FIRST = 200  # nodes sent of a larger tree, which leaves room to unfold more
 WIDE = 40  # a node with more branches than this is drawn a page at a time
 PAGE = 12  # branches to a page
 RISE = 20  # a deep node is drawn with between one and two times this many levels above it
-NEAR = 8  # levels
+NEAR = 8  # levels: a picture opens to no node deeper than this
 GLANCE = 15  # nodes that one unfolding aims to add
 
 

@@ -19,8 +19,8 @@ T = TypeVar("T")
 Story = Literal["depth", "level", "pruning"]
 
 BLOCK = 25  # steps to a sheet, for a tree too large for one
-_KEPT = 32  # results kept for each tree; they go when the tree does
-_kept: WeakKeyDictionary[Tree, dict[Hashable, object]] = WeakKeyDictionary()
+_MOST_CACHED = 32  # results kept for each tree; they go when the tree does
+_cache: WeakKeyDictionary[Tree, dict[Hashable, object]] = WeakKeyDictionary()
 
 
 def browsing(
@@ -29,7 +29,7 @@ def browsing(
     """The tree folded as `folds` says, with the ways to the `ends` of one row lit."""
     lit, cards = _paths(tree, ends), cards_for(tree, translate)
     shown = frozenset(folding.browsed(tree, folds, lit))
-    items = _keep(tree, shown, lambda: worded(cards, shown))
+    items = _cached(tree, shown, lambda: worded(cards, shown))
     drawn = {item["id"] for item in items}
     return {
         **_common(cards),
@@ -68,7 +68,7 @@ class Replay:
     @property
     def nodes(self) -> Sequence[int]:
         """The node that each step is about."""
-        return _keep(self.tree, self.story, self._nodes)
+        return _cached(self.tree, self.story, self._nodes)
 
     def scene(self, steps: Iterable[int]) -> Json:
         """A scene that can show at least these steps."""
@@ -101,18 +101,18 @@ class Replay:
         def make() -> Json:
             active = self.nodes[start : start + size]
             items = [dict(item) for item in self._worded(folding.around(self.drawn, active))]
-            self._date(items)
+            self._add_steps(items)
             return {"key": str(start), "first": start + 1, "active": active, "items": items}
 
-        return _keep(self.tree, (self.story, start, size), make)
+        return _cached(self.tree, (self.story, start, size), make)
 
     def _worded(self, shown: set[int]) -> list[Json]:
         """Kept with the drawn tree, so that another order or alpha needs no new wording."""
         as_leaves = self.story == "pruning"
         key = (frozenset(shown), as_leaves)
-        return _keep(self.drawn, key, lambda: worded(self._cards, shown, as_leaves=as_leaves))
+        return _cached(self.drawn, key, lambda: worded(self._cards, shown, as_leaves=as_leaves))
 
-    def _date(self, items: list[Json]) -> None:
+    def _add_steps(self, items: list[Json]) -> None:
         """Give each item the step that is about it, and the step that cuts it away."""
         step_of: dict[object, int] = {node: step for step, node in enumerate(self.nodes, 1)}
         for item in items:
@@ -133,12 +133,12 @@ def _paths(tree: Tree, ends: Mapping[int, float]) -> dict[int, float]:
     return {int(node): float(through[node]) for node in np.flatnonzero(through)}
 
 
-def _keep(tree: Tree, key: Hashable, make: Callable[[], T]) -> T:
-    kept, key = _kept.setdefault(tree, {}), (key, language())
+def _cached(tree: Tree, key: Hashable, make: Callable[[], T]) -> T:
+    kept, key = _cache.setdefault(tree, {}), (key, language())
     with speaking(language()):  # asked once, and not for each of a sheet's words
         value = kept.pop(key, None) or make()
     kept[key] = value
-    for oldest in list(kept)[:-_KEPT]:
+    for oldest in list(kept)[:-_MOST_CACHED]:
         kept.pop(oldest, None)
     return cast(T, value)
 
@@ -150,7 +150,7 @@ def _common(cards: Cards, replay: bool = False) -> Json:
         "means": not cards.tree.classes,
         "rates": leads_with_rates(cards.tree),
         "accent": palette.ACCENT,
-        "legend": _keep(cards.tree, ("legend", replay), lambda: legend(cards)),
+        "legend": _cached(cards.tree, ("legend", replay), lambda: legend(cards)),
         "words": _words(),
     }
 

@@ -76,7 +76,7 @@ def _node(cards: Cards, node_id: int) -> Json:
 
 
 def _classes_in_words(cards: Cards, node: Node) -> Json:
-    """For a screen reader; and for a leaf whose title, which names its class, is still a "?"."""
+    """`spoken` is for screen readers. `undecided` names a leaf's class while its title is "?"."""
     summary = node.summary
     if not summary.counts:
         return {}

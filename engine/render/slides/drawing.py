@@ -1,4 +1,4 @@
-"""A tree in a frame: turned sideways or folded, sooner than set in small type."""
+"""A tree in a frame: turned sideways or folded rather than set in small type."""
 
 import heapq
 from bisect import bisect_left
@@ -44,7 +44,7 @@ class Drawing:
         return min(across / self._spread[1], along / self._length, LARGEST / SMALLEST)
 
     def shapes(self, shown: Collection[Item] | None = None) -> list[Shape]:
-        """Every item, or those `shown` in the places of their namesakes."""
+        """Every item; or those `shown`, each in the place of the item that has its name."""
         size, frames = int(2 * SMALLEST * max(self.scale, 1)) / 2, dict(self._frames())
         boxes, lines, answers = list[Shape](), list[Shape](), list[Shape]()
         for item in self.items if shown is None else shown:

@@ -50,7 +50,7 @@ def to_lecture(tree: Tree, frame: pd.DataFrame, title: str, order: Order = "dept
         working, notes = arithmetic.within(_working(grown, node), WORKING)
         verdict = sentences(*worked.verdict(grown, node))
         shapes = [
-            Words(VERDICT, [[Run(_cut(verdict, VERDICT, 16))]], 16),
+            Words(VERDICT, [[Run(_shortened(verdict, VERDICT, 16))]], 16),
             Words(RANKING, [_ranking(grown, node)], 14),
             *_so_far(cards, steps[:number], entire),
             *working,
@@ -69,7 +69,7 @@ def _comparison(tree: Tree, index: int) -> Slide:
     working, notes = arithmetic.within(document, WORKING)
     cards = cards_for(pruning.before(tree.pruning, index), translate, replay=True)
     shapes = [
-        Words(VERDICT, [[Run(_cut(verdict.text, VERDICT, 16))]], 16),
+        Words(VERDICT, [[Run(_shortened(verdict.text, VERDICT, 16))]], 16),
         Words(RANKING, [[Run(pruning.caveat(tree.pruning, index), colour=GREY)]], 14),
         *pruning.picture(cards, tree.pruning, index, PICTURE),
         *working,
@@ -114,10 +114,10 @@ def _ranking(tree: Tree, node: Explanation) -> Line:
     names = [_("{split} (out)", split=c.column.name) if c.barred else c.column.name for c in ranked]
     at = -1 if node.parts.regression else 1  # the share removed, or the criterion's own figure
     scores = "  ·  ".join(f"{name}: {row[at]}" for name, row in zip(names, table.rows, strict=True))
-    return [Run(_cut(f"{table.header[at]} — {scores}", RANKING, 14), colour=GREY)]
+    return [Run(_shortened(f"{table.header[at]} — {scores}", RANKING, 14), colour=GREY)]
 
 
-def _cut(text: str, frame: Frame, size: float) -> str:
+def _shortened(text: str, frame: Frame, size: float) -> str:
     """No more than two lines of it."""
     return wrap(text, 1, 1.85 * frame.width / size)[0]
 

@@ -86,7 +86,8 @@ def _how(result: Evaluation) -> str:
     by_hand = result.hindsight and result.hindsight.forced
     if not result.independent and not by_hand:
         return _(
-            "The amount of pruning was chosen after seeing these rows, so the score may be too good."
+            "The amount of pruning was chosen after seeing these rows, so the score may "
+            "be too good."
         )
     if not result.independent:
         return _("Choices made by hand had the scored rows in view, so they may flatter the tree.")

@@ -12,7 +12,7 @@ import pandas as pd
 from ...explanation import Candidate, Explanation
 from ...tree.nodes import Condition
 
-CROWD = 3  # the fewest rows that a named value may stand for
+SMALLEST_GROUP = 3  # the fewest rows that a named value may stand for
 WITHHELD = ("…",)
 
 
@@ -29,9 +29,9 @@ def is_withheld(c: Candidate) -> bool:
 
 
 def _redacted(c: Candidate, wins: bool, rarest: float) -> Candidate:
-    """A multiway candidate goes by its column's name, and has no search that would list values."""
+    """Marking a candidate "multiway" hides its values: it is then named by its column alone."""
     c = replace(c, tied_thresholds=())
-    if rarest >= CROWD or (wins and c.search != "one_vs_rest"):
+    if rarest >= SMALLEST_GROUP or (wins and c.search != "one_vs_rest"):
         return c
     if wins:
         return replace(c, search="multiway")
@@ -43,10 +43,10 @@ def _redacted(c: Candidate, wins: bool, rarest: float) -> Candidate:
 def _rarest(c: Candidate, node: Explanation, frame: pd.DataFrame) -> float:
     """The fewest rows behind any one branch or value that the candidate names.
 
-    One heavy row is no crowd, so a branch is measured in the node's heaviest rows.
+    A branch's weight is divided by the heaviest row's, so that one row never counts as several.
     """
     fewest = min(group.summary.weight for group in c.groups) / float(node.counted.max())
-    if fewest < CROWD or c.column.kind != "category" or c.tried <= len(c.groups):
+    if fewest < SMALLEST_GROUP or c.column.kind != "category" or c.tried <= len(c.groups):
         return fewest
     counts = frame[c.column.name].iloc[node.rows].value_counts()
     return float(counts[counts > 0].min())

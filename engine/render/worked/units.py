@@ -11,7 +11,7 @@ class Unit:
     name: str
     meaning: str
     times: float  # the engine's alpha, which is per training row, times this
-    corresponds: bool  # its owner prunes by the cost in force, and would cut the same branches
+    corresponds: bool  # that book or tool uses this tree's cost, so it cuts the same branches
 
 
 def units(tree: Tree) -> dict[str, Unit]:

@@ -129,7 +129,7 @@ def _setting(tree: Tree, frame: pd.DataFrame) -> Document:
 
 
 def _further_choices(tree: Tree) -> list[list[str]]:
-    """Those that the books' trees do without, if they were made."""
+    """The settings that textbook trees do not have, if they are in use."""
     settings = tree.settings
     choices = {
         _("Row weights"): settings.weights or "",

@@ -41,7 +41,8 @@ def listed_score(node: Explanation, candidate: Candidate, figures: Figures) -> s
 
 
 def removed(node: Explanation, candidate: Candidate) -> str:
-    """The share of the node's squared error that a split removes, told from the leaders' shares."""
+    """The share of the node's squared error that a split removes, in enough decimals to tell it
+    from the two best splits' shares."""
     per_cent = 100 / node.summary.loss if node.summary.loss else 0
     shares = [0, *(c.score * per_cent for c in (candidate, *node.candidates[:2])), 100]
     return Figures(1).apart(shares, node.tolerance * per_cent).fixed(shares[1]) + "%"

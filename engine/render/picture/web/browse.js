@@ -30,7 +30,7 @@ class Browse {
     return scene.sheets[0];
   }
 
-  /** Choose the form, and the splits that are open unasked. A fold by hand changes neither. */
+  /** Choose the form, and the splits that are open by default. A fold by hand changes neither. */
   plan(sheet, forms) {
     const { viewer } = this;
     const { lit, tallest } = viewer.scene;

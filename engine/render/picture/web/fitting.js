@@ -1,4 +1,4 @@
-// A view is a form of the tree and the set of its open splits. These choose one that can be read.
+// A view is a form of the tree and the set of its open splits. These functions pick a legible view.
 
 const COMFORTABLE = 1.15; // a scale beyond which spare room goes to the edges
 const WORTH_TURNING = 1.25; // a folded tree is turned if that opens so many times as many splits
@@ -29,7 +29,7 @@ function filledView(sheet, view, wanted, fits) {
   return view;
 }
 
-/** The view's items, as loosely placed as costs little size of type. */
+/** The view's items, spaced as widely as they can be without making the type much smaller. */
 function spaced(sheet, view, camera) {
   const layouts = FORKS[view.form].map((fork) => sheet.place(view, fork));
   const scale = (items) => camera.scaleFor(extent(items));

@@ -88,7 +88,7 @@ class Replay {
     return [item.up ?? item, item, ...item.children];
   }
 
-  /** Pruning leaps about a tree that is all drawn, which takes two frames to set gliding. */
+  /** Only growth glides. Pruning jumps about a whole tree, where a glide would start too slowly. */
   moved() {
     this.viewer.follow(this.viewer.scene.mode === "growth");
   }
