@@ -8,7 +8,7 @@ import streamlit as st
 import engine
 from engine.render.i18n import _, in_language
 from engine.render.slides.lecture import MOST_STEPS
-from views import titles, workspace
+from views import feedback, titles, workspace
 from views.evaluation import method
 
 PPTX = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
@@ -19,10 +19,13 @@ def offer(tree: engine.Tree, name: str) -> None:
     frame = workspace.frame()
     title = _("Predicting {target} in {table}", target=tree.target.name, table=titles.table())
     validation = workspace.validation_for(tree)
-    report = partial(engine.to_slides, tree, frame, title, method.in_force(), validation)
     lecture = partial(engine.to_lecture, tree, frame, titles.headline(), workspace.order())
-    with st.container(horizontal=True):
-        _button(_("Tree and segments"), f"{name}-tree.pptx", report)
+    buttons = st.container(horizontal=True)
+    with feedback.shown():  # the Evaluate page's test file may no longer fit the table
+        report = partial(engine.to_slides, tree, frame, title, method.in_force(), validation)
+        with buttons:
+            _button(_("Tree and segments"), f"{name}-tree.pptx", report)
+    with buttons:
         _button(_("A slide for each step"), f"{name}-steps.pptx", lecture)
     st.caption(
         _(

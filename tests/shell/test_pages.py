@@ -1,6 +1,7 @@
 """Journeys through the frame, the criterion page and the share page."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import Mock
 from urllib.parse import parse_qsl, urlsplit
@@ -11,6 +12,7 @@ import pytest
 import engine
 from engine.render.charts import impurity
 from views import samples
+from views.workspace.state import Method, Source, TableState
 
 PAGES = sorted(path.stem for path in (Path(__file__).parents[2] / "pages").glob("*.py"))
 
@@ -185,3 +187,17 @@ def test_a_columns_name_stays_text_in_the_rankings(app, monkeypatch, tmp_path):
     (path := tmp_path / "odd.csv").write_text("<img src=x>'&,y\na,p\nb,q\na,p\n")
     monkeypatch.setenv("SPLITSCOPE_OPEN", str(path))
     assert rankings(app("criterion"))[0][0][0] == "&lt;img src=x&gt;&#x27;&amp;"
+
+
+def test_a_test_file_that_no_longer_fits_blocks_only_the_slide_with_its_score(app):
+    test = app("share", sample="iris")
+    before = {button.label for button in test.get("download_button")}
+    visitor, file = (
+        test.session_state["visitor"],
+        Source("old.csv", b"sepallength,b\nlong,2\nshort,4\n"),
+    )
+    state = TableState(method=Method("file"), test_file=file)
+    visitor.work = replace(visitor.work, table_state=state)
+    after = {button.label for button in test.run().get("download_button")}
+    assert before - after == {"Tree and segments"}
+    assert "old.csv" in test.error[0].value.replace("\\", "")

@@ -96,6 +96,13 @@ def test_a_new_target_keeps_the_settings_that_suit_it():
     assert workspace.choices().suggested
 
 
+def test_a_new_target_drops_the_other_trees_choices_by_hand():
+    steered = engine.Settings("id3", forced=(engine.Forced(column="windy"),))
+    assert workspace.choose(replace(workspace.choices(), rival=steered))
+    assert workspace.set_target("humidity")
+    assert workspace.choices().rival == engine.Settings("id3")
+
+
 def test_a_coded_target_is_classified_until_the_visitor_says_otherwise():
     workspace.open_file("coded.csv", b"id,x,y\nD1,1,0\nD2,2,0\nD3,3,1\nD4,4,1\n")
     assert (workspace.parts().regression, workspace.settings().ignore) == (False, ("id",))

@@ -7,6 +7,7 @@ import streamlit as st
 
 import engine
 from engine.data.dataset import kind_of
+from engine.data.reading import naming
 from engine.render.i18n import _
 from engine.tree import HOMEWORK_ROWS
 from views import upload, workspace
@@ -51,7 +52,10 @@ def in_force() -> engine.Scheme | None:
             return engine.CrossValidation(_folds(method), **by)
         case "share":
             return engine.HoldOut(_percent(method) / 100, **by)
-    return scheme(state.test_file) if state.test_file else None
+    if state.test_file is None:
+        return None
+    with naming(state.test_file.name):
+        return scheme(state.test_file)
 
 
 def _kind(method: Method) -> str:

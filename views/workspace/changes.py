@@ -100,7 +100,7 @@ def retargeted(now: Choices, name: str) -> Choices:
         forced=(),
         edits=(),
     )
-    rival = now.rival and replace(now.rival, edits=())
+    rival = now.rival and replace(now.rival, forced=(), edits=())
     chosen = replace(now, target=name, settings=settings, rival=rival)
     numbers = _predicts_numbers(replace(chosen, settings=settings.question()))
     suggested = now.suggested or numbers != _predicts_numbers(now)
