@@ -4,7 +4,7 @@ import streamlit as st
 
 import engine
 from engine import teaching
-from engine.render.i18n import _, ngettext, translate
+from engine.render.i18n import _, translate
 from engine.render.text import escape
 from engine.render.worked import words
 from views import feedback, navigation, panel, titles, viewer, workspace
@@ -35,11 +35,8 @@ def show_side(tree: engine.Tree, flagged: int | None, key: str, height: int) -> 
 
 
 def title(name: str, tree: engine.Tree) -> str:
-    size = ngettext(
-        "{n} leaf, depth {depth}", "{n} leaves, depth {depth}", tree.n_leaves, depth=tree.depth
-    )
     by_hand = [_("steered by hand")] * rival.is_steered(tree.settings)
-    return " · ".join([f"**{name}**", size, *by_hand])
+    return " · ".join([f"**{name}**", titles.size(tree), *by_hand])
 
 
 panel.style()

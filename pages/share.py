@@ -20,15 +20,15 @@ file_stem = PurePath(workspace.choices().source.name).stem
 
 def choose_place() -> workspace.Work:
     """The work as it stands, and the page and step at which it is to reopen."""
-    titles = {name: page.title for name, page in navigation.pages().items() if name != "share"}
-    if workspace.table_state().page not in titles:
+    offered = {name: page.title for name, page in navigation.pages().items() if name != "share"}
+    if workspace.table_state().page not in offered:
         workspace.set_table_state(page=navigation.HOME)
     page = workspace.table_state().page
     with st.container(horizontal=True):
         st.selectbox(
             _("Opens on the page"),
-            list(titles),
-            format_func=titles.__getitem__,
+            list(offered),
+            format_func=offered.__getitem__,
             **workspace.bound("share_page", page, lambda new: workspace.set_table_state(page=new)),
         )
         if page == "steps":

@@ -8,7 +8,7 @@ import engine
 from engine.export.rulebook import conclusion
 from engine.export.segments import segment_numbers
 from engine.render import text
-from engine.render.i18n import _, ngettext, translate
+from engine.render.i18n import _, translate
 from views import feedback, navigation, panel, titles, viewer, workspace
 from views.data import checkup
 from views.panel import rows
@@ -21,12 +21,9 @@ navigation.guard()
 
 def show_heading(tree: engine.Tree) -> bool:
     """Return whether to offer edits. A homework table has them only on request."""
-    size = ngettext(
-        "{n} leaf, depth {depth}", "{n} leaves, depth {depth}", tree.n_leaves, depth=tree.depth
-    )
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(gap=None):
-            titles.show(*titles.method(), size)
+            titles.show(*titles.method(), titles.size(tree))
             left_out.show(tree)
         firmness.switch()
         if tree.is_homework:

@@ -1,4 +1,5 @@
 // Holds a click on Copy or Download until the server has answered all that came before it.
+// It also drops the second click of a double click on an edit.
 
 const BUTTONS = '[data-testid="stDownloadButton"] button, [data-testid="stCode"] button';
 const EDITS = '[class*="st-key-editor"] :is([data-testid="stButton"], [data-testid="stFormSubmitButton"])';

@@ -40,18 +40,21 @@ def start_collector() -> None:
 
 
 def _collect_periodically() -> None:
-    """What outlives a collection is frozen, so that the next looks only at newer objects. A look at
-    them all holds every visitor up for a second, so it waits for a lull, or for some minutes."""
-    used = swept_at = 0.0
-    left, swept = False, time.monotonic()
+    """What outlives a collection is frozen, so that the next looks only at newer objects.
+
+    A sweep of all objects holds every visitor up for a second, so it waits for a lull if it can.
+    """
+    cpu = cpu_at_sweep = 0.0
+    someone_left, last_sweep = False, time.monotonic()
     while True:
         time.sleep(SECONDS)
-        before, used = used, time.process_time()
-        left |= close_expired_sessions()
-        is_due = left or used > swept_at + WORK_SECONDS
-        if is_due and (used - before < LULL * SECONDS or time.monotonic() > swept + MOST_SECONDS):
+        cpu_before, cpu = cpu, time.process_time()
+        someone_left |= close_expired_sessions()
+        is_due = someone_left or cpu > cpu_at_sweep + WORK_SECONDS
+        is_quiet = cpu - cpu_before < LULL * SECONDS
+        if is_due and (is_quiet or time.monotonic() > last_sweep + MOST_SECONDS):
             gc.unfreeze()
-            left, swept, swept_at = False, time.monotonic(), used
+            someone_left, last_sweep, cpu_at_sweep = False, time.monotonic(), cpu
         gc.collect()
         gc.freeze()
         if is_due:

@@ -16,7 +16,6 @@ from views.teaching import guide, presentation
 
 ROOT = Path(__file__).parents[1]
 HOME = "data"
-_HIDDEN = ":has(> .st-key-hidden), .st-key-held-step { display: none; }"
 
 _pages: ContextVar[dict[str, Page] | None] = ContextVar("pages", default=None)
 
@@ -81,7 +80,7 @@ def _top_bar(current: Page) -> DeltaGenerator:
     with corner:
         # Without the span, Streamlit puts the style where the progress bar may replace it.
         style = (ROOT / "views" / "frame.css").read_text() + presentation.STYLE.read_text()
-        st.html(f"<span></span><style>{style}{_HIDDEN}{widget_words.style()}</style>")
+        st.html(f"<span></span><style>{style}{widget_words.style()}</style>")
         presentation.switch()
         language.switch()
     return corner

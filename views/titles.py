@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from engine import Tree
 from engine.render import names
-from engine.render.i18n import _
+from engine.render.i18n import _, ngettext
 from engine.render.picture.cards import wrap
 from engine.render.text import escape
 from views import workspace
@@ -36,6 +37,12 @@ def method(unedited: bool = False) -> list[str]:
     settings, scored_by = workspace.settings(), workspace.parts().criterion
     edits = [_("Before your edits") if unedited else _("Edited by hand")] * bool(settings.edits)
     return [names.algorithm(settings.algorithm), names.criterion(scored_by), *edits]
+
+
+def size(tree: Tree) -> str:
+    return ngettext(
+        "{n} leaf, depth {depth}", "{n} leaves, depth {depth}", tree.n_leaves, depth=tree.depth
+    )
 
 
 def _stakes() -> list[str]:

@@ -25,7 +25,6 @@ TALLEST = 1400  # pixels that a frame may grow to: enough for a list of 30 leave
 class Position:
     step: int
     node: int
-    count: int
 
 
 @dataclass(frozen=True)
@@ -123,7 +122,7 @@ def _replay(
     step = min(max(int(state["step"]), 1), count)
     nearby = (step - scenes.BLOCK // 2, step, step + scenes.BLOCK // 2)  # sent before they are due
     _mount(key, height, instance, replay.scene(nearby) | extra | {"count": count}, replay.drawn)
-    return Position(step, replay.nodes[step - 1], count)
+    return Position(step, replay.nodes[step - 1])
 
 
 def _state(key: str, tree: Tree, subject: Hashable, start: Json) -> tuple[_Instance, Json]:

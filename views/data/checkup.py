@@ -76,12 +76,8 @@ def _change(finding: engine.Finding, left_out: bool) -> tuple[str, Callable[[], 
     match finding.change:
         case "as_category":
             return _("Read as categories"), lambda: set_kind(name, "category")
-        case "as_number":
-            return _("Make those blank"), lambda: set_kind(name, "number")
-        case "as_date":
-            return _("Make those blank"), lambda: set_kind(name, "date")
-        case "as_time":
-            return _("Make those blank"), lambda: set_kind(name, "time")
+        case "as_number" | "as_date" | "as_time" as change:
+            return _("Make those blank"), lambda: set_kind(name, change.removeprefix("as_"))
         case "merge":
             return _("Merge them"), lambda: reread(merged=(*merged, name))
     return _("Leave it out"), lambda: workspace.adjust(ignore=(*others, name))

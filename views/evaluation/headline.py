@@ -38,7 +38,7 @@ def show(result: Evaluation, yardstick: Yardstick | None) -> None:
             )
         elif result.hindsight:
             st.caption(summary.hindsight(result, result.hindsight, edited))
-        elif tree.edited | {*tree.answers} and isinstance(result.scheme, engine.SeparateTable):
+        elif (tree.edited or tree.answers) and isinstance(result.scheme, engine.SeparateTable):
             st.caption(
                 _(
                     "The Tree page shows this file's figures for each segment. If they guided your "

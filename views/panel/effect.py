@@ -33,8 +33,8 @@ def show() -> None:
         _show_figures(workspace.tree(replace(tree.settings, forced=())), tree)
 
 
-def _button(label: str, icon: str, left: tuple[Forced, ...], at: Forced) -> None:
-    st.button(label, icon=icon, type="tertiary", on_click=regrow, args=(left, at.path))
+def _button(label: str, icon: str, kept: tuple[Forced, ...], at: Forced) -> None:
+    st.button(label, icon=icon, type="tertiary", on_click=regrow, args=(kept, at.path))
 
 
 def _show_stale(stale: tuple[Forced, ...], forced: tuple[Forced, ...]) -> None:
@@ -46,8 +46,8 @@ def _show_stale(stale: tuple[Forced, ...], forced: tuple[Forced, ...]) -> None:
     )
     st.warning(text.escape(said))
     paths = {choice.path for choice in stale}
-    left = tuple(choice for choice in forced if choice.path not in paths)
-    _button(_("Drop what no longer applies"), ":material/delete:", left, stale[0])
+    kept = tuple(choice for choice in forced if choice.path not in paths)
+    _button(_("Drop what no longer applies"), ":material/delete:", kept, stale[0])
 
 
 def _named(choice: Forced) -> str:

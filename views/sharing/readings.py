@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import engine
-from views import samples, workspace
+from views import workspace
 from views.sharing.format_1 import as_read_then
 from views.workspace import Choices, Source
 
@@ -13,8 +13,7 @@ def from_format_1(chosen: Choices) -> Choices:
     """The choices with the readings that format 1 did not store."""
     source, validation = chosen.source, chosen.validation
     with suppress(engine.InputError):  # opening the work will say what is wrong
-        data = samples.find(source.name).data if source.data is None else source.data
-        source = replace(source, resolved=as_read_then(data, source.options))
+        source = replace(source, resolved=as_read_then(workspace.bytes_of(source), source.options))
         if validation and validation.data and source.resolved:
             names = dict(source.resolved.kinds)
             then = as_read_then(validation.data, validation.options, names)

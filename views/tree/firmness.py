@@ -6,9 +6,9 @@ from streamlit.delta_generator import DeltaGenerator
 import engine
 from engine.render import firmness as words
 from engine.render.charts import firmness as charts
-from engine.render.i18n import _, ngettext, sentences
+from engine.render.i18n import _, sentences
 from engine.render.text import escape
-from views import feedback, viewer, workspace
+from views import feedback, titles, viewer, workspace
 from views.teaching import presentation
 
 BAR = 56  # pixels that the sentence takes from the picture
@@ -98,7 +98,4 @@ def _title_row() -> DeltaGenerator:
 
 
 def _title(name: str, tree: engine.Tree, note: str) -> None:
-    size = ngettext(
-        "{n} leaf, depth {depth}", "{n} leaves, depth {depth}", tree.n_leaves, depth=tree.depth
-    )
-    st.markdown(f"**{name}** · {size}  \n:small[{escape(note)}]")
+    st.markdown(f"**{name}** · {titles.size(tree)}  \n:small[{escape(note)}]")

@@ -21,6 +21,7 @@ from views.workspace.rereading import read_as, reopen_sheet, reread
 from views.workspace.results import (
     advice,
     advice_for,
+    bytes_of,
     curve_of,
     explanation,
     frame,
@@ -71,6 +72,7 @@ __all__ = [
     "advice_for",
     "attempt",
     "bound",
+    "bytes_of",
     "choices",
     "choose",
     "curve_of",

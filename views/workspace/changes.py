@@ -193,7 +193,7 @@ def _install(new: Work, of_table: bool = False) -> None:
     state.history = _history_before(new, of_table)
     if source != choices().source:
         state.cache.keep(("table", source))
-        state.recent = Cache()
+        state.brief_cache = Cache()
     state.work = replace(new, choices=with_readings(new.choices))
 
 

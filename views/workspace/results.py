@@ -30,7 +30,7 @@ def remember(key: Hashable, compute: Callable[[], T]) -> T:
 def remember_briefly(key: Hashable, compute: Callable[[], T]) -> T:
     """For the results of a single step, which would otherwise push the tree out of the cache."""
     with progress():
-        return visitor().recent.get(key, compute)
+        return visitor().brief_cache.get(key, compute)
 
 
 def table() -> engine.Table:
@@ -87,7 +87,7 @@ def explanation(shown: engine.Tree, node_id: int) -> engine.Explanation:
 def table_of(source: Source) -> engine.Table:
     def read() -> engine.Table:
         with st.spinner(_("Reading the table…")):  # a reader cannot tell how far it has come
-            return engine.read_table(_bytes_of(source), source.options)
+            return engine.read_table(bytes_of(source), source.options)
 
     return remember(("table", source), read)
 
@@ -99,7 +99,7 @@ def validation_of(chosen: Choices) -> pd.DataFrame | None:
     like = table_of(chosen.source)
     return remember(
         ("validation", chosen.source, file),
-        lambda: engine.read_rows(_bytes_of(file), like.columns, file.options, like=like),
+        lambda: engine.read_rows(bytes_of(file), like.columns, file.options, like=like),
     )
 
 
@@ -118,13 +118,13 @@ def with_readings(chosen: Choices) -> Choices:
     return replace(chosen, source=source, validation=file)
 
 
-def _bytes_of(source: Source) -> bytes:
+def bytes_of(source: Source) -> bytes:
     return samples.find(source.name).data if source.data is None else source.data
 
 
-def advice_for(source: Source, target: str, columns: engine.Settings | None) -> engine.Advice:
-    """The engine's advice. It keeps the question that `columns` asks, if those are given."""
-    kept = columns and columns.question()
+def advice_for(source: Source, target: str, asked: engine.Settings | None) -> engine.Advice:
+    """The engine's advice. It keeps the question of the `asked` settings, if any."""
+    kept = asked and asked.question()
     rows = table_of(source).frame
     return remember(("advice", source, target, kept), lambda: engine.advise(rows, target, kept))
 

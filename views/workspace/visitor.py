@@ -46,7 +46,7 @@ class Question:
 class Visitor:
     work: Work
     cache: Cache
-    recent: Cache = field(default_factory=Cache)
+    brief_cache: Cache = field(default_factory=Cache)  # for `remember_briefly`
     history: History = field(default_factory=History)
     saved_marks: Mapping[int, Answer] = field(default_factory=dict)  # when a project was last saved
     key: str = field(default_factory=secrets.token_urlsafe, repr=False)  # known only to their tab
@@ -78,8 +78,7 @@ def visitor() -> Visitor:
 
 
 def take_over(earlier: Visitor) -> None:
-    """Go on from another session's work. Only immutable values are shared, since that session may
-    belong to the open tab of which this one is a duplicate."""
+    """Go on from another session's work. That may still be running, so no state is shared."""
     state = visitor()
     state.work, state.awaited, state.history = earlier.work, earlier.awaited, earlier.history
     state.visited, state.saved_marks = earlier.visited, earlier.saved_marks
