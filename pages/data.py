@@ -5,7 +5,7 @@ import streamlit as st
 from engine.render import text
 from engine.render.i18n import _, ngettext, pgettext
 from views import language, navigation, titles, upload, workspace
-from views.data import checkup, columns, editor, reading, roles, sources, stakes
+from views.data import checkup, columns, editor, reading, recent, roles, sources, stakes
 
 navigation.guard()
 
@@ -29,10 +29,15 @@ def show_heading() -> None:
             st.switch_page(navigation.pages()["steps"])
 
 
+def show_columns() -> None:
+    columns.kinds()
+    stakes.in_the_columns_tab()
+
+
 def show_table() -> None:
     contents = {
         pgettext("tab", "Rows"): lambda: editor.show() if editor.switch() else columns.preview(),
-        _("Columns"): columns.kinds,
+        _("Columns"): show_columns,
         _("How it was read"): reading.controls,
     }
     language.tabs(contents, "data-tab")
@@ -42,7 +47,9 @@ with st.container():
     upload.ask(sources.KEY)
 choosing, showing = st.columns([3, 7], gap="large")
 with choosing:
-    st.subheader(_("From a table to a tree"), anchor=False)
+    with st.container(horizontal=True, vertical_alignment="center", key="sources-heading"):
+        st.subheader(_("From a table to a tree"), anchor=False)
+        recent.undo()
     sources.own_table()
     sources.gallery()
 with showing:
@@ -57,11 +64,11 @@ with showing:
             roles.task()
             roles.features()
         if not editor.is_on():
-            stakes.controls()
+            stakes.on_the_page()
             checkup.findings()
     show_table()
     if editor.is_on():  # below the cells, which must not move while one types
         reading.notes()
         roles.ask_target()
-        stakes.controls()
+        stakes.on_the_page()
         checkup.findings()

@@ -12,8 +12,9 @@ navigation.guard()
 with st.container(horizontal=True, vertical_alignment="center"):
     with st.container():
         titles.show(*titles.method())
-    wants_forest = forest.switch()
-checkup.leaks(workspace.tree())
+    tree = workspace.tree()
+    wants_forest = not tree.is_homework and forest.switch()
+checkup.leaks(tree)
 if scoring := method.choose():
     scheme = method.scheme(scoring)
     result = workspace.remember(
@@ -31,3 +32,5 @@ if scoring := method.choose():
     headline.show(result, yardstick)
     details.show(result)
     rivals.show(result, scoring)
+    if tree.is_homework:
+        forest.for_homework(result, scoring)

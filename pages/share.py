@@ -102,6 +102,15 @@ def show_project(work: workspace.Work) -> None:
         st.rerun()
 
 
+def show_files(tree: engine.Tree) -> None:
+    """An analyst wants slides first, and a student last."""
+    for_slides = [(_("Slides"), slides.offer)]
+    for_study = [(_("Replay to keep"), offline.offer), (_("Worked solution"), worked.downloads)]
+    for title, offer in for_study + for_slides if tree.is_homework else for_slides + for_study:
+        st.subheader(title, anchor=False)
+        offer(tree, file_stem)
+
+
 heading = st.container()
 passing_on, exporting = st.columns([2, 3], gap="large")
 with passing_on:
@@ -115,13 +124,8 @@ with exporting, feedback.refusals():
     with heading:
         titles.show(*titles.method())
     with passing_on:
-        st.subheader(_("Slides"), anchor=False)
-        slides.offer(tree, file_stem)
-        st.subheader(_("Replay to keep"), anchor=False)
-        offline.offer(tree, file_stem)
-        st.subheader(_("Worked solution"), anchor=False)
-        worked.downloads(tree, file_stem)
+        show_files(tree)
     st.subheader(_("Picture"), anchor=False)
-    viewer.browse(tree, key="share", height=500, whole=True)
+    viewer.browse(tree, key="share", height=380 if tree.is_homework else 500, whole=True)
     st.subheader(_("Rules and code"), anchor=False)
     downloads(tree, file_stem)

@@ -13,23 +13,22 @@ from views import feedback, navigation, panel, titles, viewer, workspace
 from views.data import checkup
 from views.panel import rows
 from views.teaching import presentation
-from views.tree import editor, edits, firmness, importance, left_out, segments
+from views.tree import editor, edits, extras, firmness, importance, left_out, segments
 from views.tree.leaves import how_many_leaves
 
 navigation.guard()
 
 
-def show_heading(tree: engine.Tree) -> bool:
-    """Return whether to offer edits. A homework table has them only on request."""
+def show_heading(tree: engine.Tree) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(gap=None):
             titles.show(*titles.method(), titles.size(tree))
             left_out.show(tree)
-        firmness.switch()
         if tree.is_homework:
-            return st.toggle(_("Edit the tree"), key="edit the tree")
-        how_many_leaves(tree)
-        return True
+            extras.switches()
+        else:
+            firmness.switch()
+            how_many_leaves(tree)
 
 
 def show_rule(tree: engine.Tree, node: int) -> None:
@@ -63,21 +62,19 @@ def last_selected(tree: engine.Tree) -> int:
     return node if node in tree.ids else 0
 
 
-def show_details(
-    tree: engine.Tree, node: int, editing: bool, firm: engine.TreeFirmness | None
-) -> None:
+def show_details(tree: engine.Tree, node: int, firm: engine.TreeFirmness | None) -> None:
     with st.container(gap="xsmall"):
-        if editing:
+        if workspace.table_state().editing_tree or not tree.is_homework:
             editor.show(tree, node)
         edits.show(tree)
         show_rule(tree, node)
         if firm:
             firmness.of_node(firm, node)
-    panel.show(tree, node, key="node")
+    panel.show(tree, node, key="node", more=extras.tab if tree.is_homework else None)
 
 
 @st.fragment
-def explore(tree: engine.Tree, editing: bool) -> None:
+def explore(tree: engine.Tree) -> None:
     with st.container():  # always there, so that the picture keeps its place
         firm = firmness.bar(tree)
     height = presentation.height(640 if tree.is_homework else 600)
@@ -102,13 +99,13 @@ def explore(tree: engine.Tree, editing: bool) -> None:
             if resampling:
                 firmness.resampled(tree, height)
             else:
-                show_details(tree, node, editing, firm)
+                show_details(tree, node, firm)
         if not tree.is_homework:
             segments.show(tree, node, partial(viewer.select, "tree"))
 
 
 tree = workspace.tree()
-editing = show_heading(tree)
+show_heading(tree)
 checkup.leaks(tree)
-explore(tree, editing)
+explore(tree)
 importance.show(tree)

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 def test_shaky_splits_are_marked_while_the_switch_is_on(visit, settle):
     page = visit("/tree?sample=weather")
-    page.get_by_text("How firm is it?").click()
+    page.get_by_role("tab", name="More").click()
+    page.get_by_role("button", name="How firm is it?").click()
     expect(page.locator(".node", has_text="≈")).to_contain_text(["outlook", "humidity"])
     settle(page)
     with page.expect_download() as download:
@@ -15,5 +16,5 @@ def test_shaky_splits_are_marked_while_the_switch_is_on(visit, settle):
 
     page.reload()
     expect(page.locator(".legend")).to_contain_text("shaky split")
-    page.get_by_text("How firm is it?").click()
+    page.locator(".st-key-firmness").get_by_text("How firm is it?").click()
     expect(page.locator(".viewer")).not_to_contain_text("≈")

@@ -33,6 +33,14 @@ def test_homework_shows_its_own_tree_and_nothing_unasked(app):
     assert "Hold rows out" not in [group.label for group in test.button_group]
 
 
+def test_homework_is_offered_a_forest_only_after_the_other_algorithms(app):
+    test = app("evaluate", sample="weather")
+    assert [toggle.label for toggle in test.toggle] == ["Large type"]
+    (compare,) = test.button
+    compare.click().run().toggle("score a forest").set_value(True).run()
+    assert "A forest of 100 trees scores" in test.info[-1].value
+
+
 def test_the_cut_off_moves_without_a_fit(app, monkeypatch):
     test = app("evaluate", sample="lending_club")
     assert "The top 10% of rows hold 24% of the “bad” rows" in test.success[0].value

@@ -76,8 +76,12 @@ def test_a_date_or_a_time_is_moved(tree_page, cell, field, value, shown):  # noq
 def test_homework_is_edited_only_on_request(app):
     test = app("tree", sample="weather")
     assert "Cut" not in [button.label for button in test.button]
-    press(test.toggle("edit the tree").set_value(True).run(), "Cut")
+    test.session_state["node-tab"] = "More"
+    test.run().session_state["node-tab"] = "More"
+    press(press(test, "Edit the tree"), "Cut")
     assert "Training accuracy] 100.0% → **64.3%**" in words(test)
+    test.toggle("edit the tree").set_value(False).run()
+    assert "Grow" not in [button.label for button in test.button]
 
 
 def test_an_edit_that_no_longer_fits_is_listed_and_dropped(app):

@@ -201,3 +201,10 @@ def test_a_test_file_that_no_longer_fits_blocks_only_the_slide_with_its_score(ap
     after = {button.label for button in test.run().get("download_button")}
     assert before - after == {"Tree and segments"}
     assert "old.csv" in test.error[0].value.replace("\\", "")
+
+
+def test_the_data_page_offers_a_way_back_only_once_there_is_one(app):
+    test = app("data")
+    assert "Undo" not in [button.label for button in test.button]
+    test.selectbox("target").set_value("windy").run()
+    assert choices(test.button("undo change").click().run()).target == "play"

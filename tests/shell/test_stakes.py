@@ -34,7 +34,9 @@ def opened(test, *_changed):
 
 def test_a_homework_table_shows_no_costs_or_weights_unasked(app):
     test = app("data", sample="weather")
-    shown = [each.label for each in (*test.expander, *test.selectbox, *test.number_input)]
+    assert not test.expander
+    test.session_state["data-tab"] = "Columns"
+    shown = [each.label for each in (*test.run().expander, *test.selectbox, *test.number_input)]
     assert "More options" in shown
     assert not [label for label in shown if "cost" in label or "weight" in label]
 

@@ -112,8 +112,11 @@ def said(test):
 def test_homework_meets_firmness_only_on_request(app):
     test = app("tree", sample="weather")
     assert "resample" not in (said(test) + captions(test)).lower()
-    assert "check importance" not in [toggle.key for toggle in test.toggle]
-    assert "first split is shaky" in said(test.toggle("firmness").set_value(True).run())
+    assert [toggle.label for toggle in test.toggle] == ["Large type"]
+    test.session_state["node-tab"] = "More"
+    (ask,) = (button for button in test.run().button if button.label == "How firm is it?")
+    test.session_state["node-tab"] = "More"
+    assert "first split is shaky" in said(ask.click().run())
     for number in (1, 2):
         assert f"**Resample {number}**" in said(test.button("resample").click().run())
     assert "Needed for unseen rows" in said(test.toggle("check importance").set_value(True).run())

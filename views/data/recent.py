@@ -8,14 +8,25 @@ from views import samples, workspace
 from views.workspace.history import Recent
 
 
-def controls() -> None:
-    """The row of buttons is always there, so that a first change moves nothing below it."""
+def undo() -> None:
+    if workspace.visitor().history.changes:
+        st.button(
+            _("Undo"),
+            "undo change",
+            help=_("Take back the last change to the table or the settings"),
+            icon=":material/undo:",
+            type="tertiary",
+            on_click=workspace.undo,
+        )
+
+
+def tables() -> None:
     history = workspace.visitor().history
-    listing, undoing = st.columns(2, wrap=False)
-    with listing.popover(
+    if not history.tables:
+        return
+    with st.popover(
         _("Recent tables"),
         width="stretch",
-        disabled=not history.tables,
         key=f"recent tables {workspace.revision()}",  # a new key closes it
     ):
         for i, table in enumerate(history.tables):
@@ -27,24 +38,13 @@ def controls() -> None:
                 type="tertiary",
                 wrap=True,
             )
-    with undoing:
-        st.button(
-            _("Undo"),
-            "undo change",
-            help=_("Take back the last change to the table or the settings"),
-            icon=":material/undo:",
-            width="stretch",
-            disabled=not history.changes,
-            on_click=workspace.undo,
-        )
-    if history.tables:
-        st.button(
-            escape(_("Back to “{name}”", name=_name(history.tables[0]))),
-            key="go back",
-            icon=":material/arrow_back:",
-            width="stretch",
-            on_click=workspace.go_back,
-        )
+    st.button(
+        escape(_("Back to “{name}”", name=_name(history.tables[0]))),
+        key="go back",
+        icon=":material/arrow_back:",
+        width="stretch",
+        on_click=workspace.go_back,
+    )
 
 
 def _reopen(table: Recent) -> None:

@@ -48,7 +48,7 @@ def own_table() -> None:
         if st.button(_("Paste cells"), icon=":material/content_paste:", width="stretch"):
             st.dialog(_("Paste cells"), width="medium")(_paste)()
         st.button(_("Type a table"), icon=":material/edit:", width="stretch", on_click=_start)
-    recent.controls()
+    recent.tables()
 
 
 def _paste() -> None:

@@ -16,8 +16,19 @@ from views import workspace
 MOST_COSTS = 12  # boxes; of more classes, only those singled out get one
 
 
-def controls() -> None:
-    box = st.expander(_title(), key="stakes", on_change="rerun")
+def on_the_page() -> None:
+    if len(workspace.frame()) > HOMEWORK_ROWS:
+        _controls(_title())
+
+
+def in_the_columns_tab() -> None:
+    """A homework table keeps them out of a student's way."""
+    if len(workspace.frame()) <= HOMEWORK_ROWS:
+        _controls(_("More options"))
+
+
+def _controls(title: str) -> None:
+    box = st.expander(title, key="stakes", on_change="rerun")
     if not box.open:
         return
     root = _root()
@@ -33,8 +44,6 @@ def controls() -> None:
 
 
 def _title() -> str:
-    if len(workspace.frame()) <= HOMEWORK_ROWS:
-        return _("More options")
     with suppress(engine.InputError):
         if workspace.parts().regression:
             return _("Row weights")

@@ -7,6 +7,7 @@ from engine.evaluation import Yardstick
 from engine.explanation import surface
 from engine.render.charts import fits
 from engine.render.charts.layers import Layers
+from engine.render.evaluation.forest import verdict
 from engine.render.i18n import _, language, ngettext, sentences
 from engine.render.measures import NAMES, figure
 from engine.render.text import escape
@@ -49,6 +50,17 @@ def show(own: engine.Evaluation, scoring: Scoring) -> Yardstick | None:
     return yardstick
 
 
+def show_verdict(yardstick: Yardstick) -> None:
+    st.info(verdict(yardstick, workspace.tree().target, escape), icon=":material/forest:")
+
+
+def for_homework(own: engine.Evaluation, scoring: Scoring) -> None:
+    """The switch comes only after the other algorithms, or with a link that has it on."""
+    offered = workspace.tree_state().compared_by == scoring or workspace.table_state().forest
+    if offered and switch() and (yardstick := show(own, scoring)):
+        show_verdict(yardstick)
+
+
 def _show_votes(yardstick: Yardstick, tree: engine.Tree) -> None:
     sizes, measure = tuple(yardstick.by_size), yardstick.measure
     charts = workspace.remember(("votes", tree, language()), lambda: _charts(tree, sizes))
@@ -60,7 +72,7 @@ def _show_votes(yardstick: Yardstick, tree: engine.Tree) -> None:
             presentation.chart(chart, alt=_("What the trees answer together, with the rows"))
     resampled = _(
         "Each of these trees is grown in full on its own resample of the rows, so the first is not "
-        "your tree, which is scored below."
+        "your tree."
     )
     faint = [_("Where the colour is faint, the vote is close.")] if tree.classes else []
     st.caption(sentences(resampled, *faint))

@@ -7,11 +7,12 @@ from engine import Evaluation
 from engine.evaluation import Yardstick
 from engine.render import text
 from engine.render.charts import scores
-from engine.render.evaluation import forest, summary
+from engine.render.evaluation import summary
 from engine.render.evaluation.verdict import verdict
 from engine.render.i18n import _, sentences
 from engine.render.measures import NAMES, figure
 from views import workspace
+from views.evaluation import forest
 from views.evaluation.measures import on_training_rows, tile
 from views.teaching import presentation
 
@@ -30,7 +31,7 @@ def show(result: Evaluation, yardstick: Yardstick | None) -> None:
         box, icon = BOXES[result.lead.verdict]
         box(verdict(result, tree.n_leaves, text.escape), icon=f":material/{icon}:")
         if yardstick:
-            st.info(forest.verdict(yardstick, tree.target, text.escape), icon=":material/forest:")
+            forest.show_verdict(yardstick)
         edited = bool(workspace.settings().edits)
         if result.hindsight and result.hindsight.forced:
             st.warning(

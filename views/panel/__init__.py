@@ -19,10 +19,16 @@ __all__ = ["arithmetic", "box", "details", "heading", "ranking", "show", "style"
 
 
 def show(
-    tree: Tree, node_id: int, *, key: str, seen: int | None = None, order: Order = "depth"
+    tree: Tree,
+    node_id: int,
+    *,
+    key: str,
+    seen: int | None = None,
+    order: Order = "depth",
+    more: Callable[[], None] | None = None,
 ) -> None:
     """With `seen`, it is part of a replay: the plot shows the tree as it stands after so many
-    steps in this order, and a split can be forced."""
+    steps in this order, and a split can be forced. `more` fills a last tab."""
     replaying = seen is not None
     with box(key), feedback.refusals():
         node = workspace.explanation(tree, node_id)
@@ -34,7 +40,7 @@ def show(
             if replaying:
                 what_if.ties(tree, node)
             candidate = ranking(node, key=key)
-        details(tree, node, candidate, key=key, node_id=node_id, seen=seen, order=order)
+        details(tree, node, candidate, key=key, node_id=node_id, seen=seen, order=order, more=more)
 
 
 def style() -> None:
@@ -81,6 +87,7 @@ def details(
     seen: int | None = None,
     order: Order = "depth",
     editable: bool = True,
+    more: Callable[[], None] | None = None,
 ) -> None:
     """The tabs. Only the open one is computed.
 
@@ -97,4 +104,6 @@ def details(
     if editable and seen is not None:  # in practice, the download would give the answers away
         contents[_("Code")] = lambda: code.tab(tree, node)
         contents[_("What if")] = lambda: what_if.tab(tree, node)
+    if more:
+        contents[pgettext("tab", "More")] = more
     language.tabs(contents, f"{key}-tab")

@@ -103,6 +103,7 @@ class TableState:
     edited_from: Workbook | None = None  # the cells are now plain CSV, but its other sheets remain
     predicts_last: bool = False  # a typed table's last column, until the visitor picks a target
     unpruned: bool = False  # the steps page replays the tree as it was before pruning
+    editing_tree: bool = False  # the tree page offers edits even for a homework table
     firmness: bool = False  # the tree page says how firm each split is
     plotted: tuple[str, ...] = ()  # the columns on the plot's axes
     result_only: bool | None = None  # the prune page skips its replay; None until the visitor says
