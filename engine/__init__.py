@@ -1,5 +1,6 @@
 """Splitscope's engine: the whole library. It holds no visitor's state, and needs no Streamlit."""
 
+from inspect import isfunction
 from typing import TYPE_CHECKING
 
 from . import scikit
@@ -66,6 +67,7 @@ from .render.slides import to_lecture, to_slides
 from .scikit import as_frame, from_sklearn
 from .settings import ALGORITHMS, Edit, Forced, Parts, Settings
 from .tree import Pruning, Tree
+from .tree.checking import checking_tree
 from .tree.forest import Forest
 from .tree.nodes import Branch, Condition, Equation, Node, Summary, Term
 from .tree.prediction import Destinations, used_columns
@@ -183,6 +185,15 @@ __all__ = [
     "warm_up",
     "with_alpha",
 ]
+
+# Every public function that takes a tree refuses anything else, such as a scikit-learn model.
+globals().update(
+    {
+        name: checking_tree(public, __name__)
+        for name, public in globals().items()
+        if isfunction(public) and public.__annotations__.get("tree") is Tree
+    }
+)
 
 # The estimators need scikit-learn, so they load on first use and `import *` leaves them out.
 if TYPE_CHECKING:

@@ -52,15 +52,6 @@ class _TreeEstimator(_Parameters, BaseEstimator):  # type: ignore[misc]
             raise TypeError(f"{type(self).__name__} has no parameter {name!r}.{hint}")
         super().__init__(**parameters)
 
-    def __getattr__(self, name: str) -> Any:
-        """Reached when the estimator is given to a function that takes a tree."""
-        if not name.startswith("_") and (hasattr(Tree, name) or name in Tree.__dataclass_fields__):
-            raise AttributeError(
-                f"{type(self).__name__} has no attribute {name!r}. Where a tree is needed, use "
-                "the fitted model's `tree_`."
-            )
-        return object.__getattribute__(self, name)
-
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow and prune the tree. A row of weight 2 counts as two rows."""
         answers = pd.Series(validate_data(self, y=y), name=getattr(y, "name", None))

@@ -1,5 +1,6 @@
 """The estimators, against scikit-learn's own checks and tools."""
 
+import inspect
 import pickle
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from sklearn.datasets import load_diabetes, load_iris
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
-from sklearn.tree import DecisionTreeRegressor
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.estimator_checks import (
     check_dataframe_column_names_consistency,
     parametrize_with_checks,
@@ -205,7 +206,16 @@ def test_a_parameter_of_scikit_learns_is_refused_with_our_name_for_it():
         TreeClassifier(random_state=0)
 
 
-@pytest.mark.parametrize("function", [engine.rules_text, engine.to_sql, engine.to_svg])
-def test_a_function_that_is_given_the_estimator_asks_for_its_tree(function):
-    with pytest.raises(AttributeError, match="model's `tree_`"):
-        function(TreeClassifier().fit([[0], [1]], [0, 1]))
+@pytest.mark.parametrize(
+    ("model", "cure"),
+    [(TreeClassifier(), "pass its tree_"), (DecisionTreeClassifier(), "from_sklearn")],
+)
+def test_every_function_that_is_given_a_model_says_how_to_get_its_tree(model, cure):
+    model.fit([[0], [1]], [0, 1])
+    functions = [f for f in vars(engine).values() if inspect.isfunction(f)]
+    takers = [f for f in functions if "tree" in inspect.signature(f).parameters]
+    assert {engine.explain, engine.to_sql, engine.replay} < {*takers}
+    for function in set(takers) - {engine.used_columns}:  # which takes part of a tree
+        with pytest.raises(engine.InputError, match=f"not a {type(model).__name__}.*{cure}"):
+            function(tree=model)
+        assert pickle.loads(pickle.dumps(function)) is function
