@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from ..data.columns import Column, Spelling
 from ..tree import Tree
-from ..tree.nodes import Condition, Node, Summary
+from ..tree.nodes import Condition, Node
 from .named_values import as_named
 from .rules import stops_unseen
 
@@ -18,13 +18,10 @@ from .rules import stops_unseen
 class Cases:
     """The first test that a row passes leads on. A row that passes none ends at `node`."""
 
+    start: Node  # the node that a row has reached
     tests: list[tuple[Condition, "Cases"]]
     node: Node
     nesting: int = 0
-
-    @property
-    def otherwise(self) -> Summary:
-        return self.node.summary
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,7 @@ def _merging(column: Column) -> Column:
 
 def _cases(node: Node, children: list[Cases]) -> Cases:
     tests = [(b.condition, child) for b, child in zip(node.branches, children, strict=True)]
-    last = Cases([], node)
+    last = Cases(node, [], node)
     if tests and stops_unseen(node) and any(child.tests for child in children):
         taken = tuple(value for condition, _ in tests for value in condition.values)
         unseen = (Condition(tests[0][0].column, excluded=taken), last)
@@ -76,7 +73,7 @@ def _cases(node: Node, children: list[Cases]) -> Cases:
     elif not can_end_at(node):
         _, last = tests.pop(_deepest(children))
     nesting = max([last.nesting, *(child.nesting + 1 for _, child in tests)])
-    return Cases(tests + last.tests, last.node, nesting)
+    return Cases(node, tests + last.tests, last.node, nesting)
 
 
 def _deepest(children: list[Cases]) -> int:

@@ -11,7 +11,7 @@ from ..base.messages import Message
 from ..data.columns import Column, as_text
 from ..data.spelling import READERS
 from ..tree import Tree, wording
-from ..tree.nodes import Condition, Summary
+from ..tree.nodes import Condition, Node, Summary
 from .cases import Cases, Program, can_end_at, program_for
 from .excerpts import excerpt, source_of
 
@@ -130,10 +130,10 @@ def _body(
         value = f"row[{condition.column.name!r}]"
         yield f"{indent}if {_known(condition, value) if all_known else _test(condition, value)}:"
         yield from _body(tree, then, all_known, say, indent + "    ")
-    rows = say(wording.rows(cases.otherwise.weight))
+    rows = say(wording.rows(cases.node.summary.weight))
     if cases.node.is_leaf and (name := tree.names.get(cases.node.id)):
         rows = f"{name!r}, {rows}"  # quoted, so that it cannot end the comment
-    yield f"{indent}return {_answer(cases.otherwise)}  # {rows}"
+    yield f"{indent}return {_answer(cases.node.summary)}  # {rows}"
 
 
 def _test(condition: Condition, value: str) -> str:
@@ -192,10 +192,13 @@ def _sharing(tree: Tree, program: Program, say: wording.Say) -> list[str]:
             )
             branches.append(f"    {node.id}: ({node.column.name!r}, [{ways}]),")
         if can_end_at(node):
-            votes = enumerate(tree.votes[node.id].tolist() if tree.classes else ())
-            answer = {
-                k: vote for k, vote in votes if vote
-            } or f"lambda row: {_answer(node.summary)}"
-            answers.append(f"    {node.id}: {answer},")
+            answers.append(f"    {node.id}: {_shared_answer(tree, node)},")
     functions = (_documented(f, say) for f in (_VOTE if tree.classes else _AVERAGE, _ENDS))
     return [*functions, "\n".join([*branches, "}", *answers, "}"])]
+
+
+def _shared_answer(tree: Tree, node: Node) -> str:
+    """The node's votes by class, or the function that gives its number."""
+    if tree.classes:
+        return repr({k: vote for k, vote in enumerate(tree.votes[node.id].tolist()) if vote})
+    return f"lambda row: {_answer(node.summary)}"

@@ -199,7 +199,7 @@ def balanced(depth, blanks):
     return engine.fit(pd.DataFrame({"x": x, "y": x}), "y", Settings("cart", blanks=blanks))
 
 
-@pytest.mark.parametrize(("blanks", "depth"), [("better_side", 10), ("share", 8)])
+@pytest.mark.parametrize(("blanks", "depth"), [("better_side", 10), ("share", 9)])
 def test_sql_server_gets_ten_nested_cases_and_no_more(blanks, depth):
     def nesting(node):
         return node and isinstance(node, exp.Case) + (nesting(node.parent) or 0)

@@ -38,8 +38,12 @@ def check_names(tree: Tree, used: list[str], table: list[str], db: Database) -> 
 
 
 def check_tree(tree: Tree, program: Program, db: Database) -> None:
-    # A shared row's weight nests two more cases, and SQL Server counts COALESCE as one.
-    more = 2 if program.shares_blanks else int(bool(tree.fills) and db.dialect == "tsql")
+    # A shared row's weight nests one more case, and the WITH around it costs SQLite's parser as
+    # much again. SQL Server counts an equation's COALESCE as a case.
+    if program.shares_blanks:
+        more = 2 if db.dialect == "sqlite" else 1
+    else:
+        more = int(bool(tree.fills) and db.dialect == "tsql")
     if program.cases.nesting + more > db.max_nesting or len(tree.fills or ()) > MAX_TERMS:
         raise InputError(TOO_LARGE.template)
     for column in program.tested if db.pads_text else ():

@@ -22,7 +22,7 @@ def reading(column: Column, stored: Sql, steps: Steps) -> Sql:
     trimmed = filled(db.trimmed, db, t=whole) if spelling else whole
     words = [*spelling.blanks] if spelling else []
     if spelling and spelling.is_dressed:
-        words.append("-")  # or it would be the nothing of "$ -"
+        words.append("-")  # a bare dash is blank, although "$ -" is 0
     words += [f"{word}.0" for word in words if re.fullmatch(_WHOLE, word)]
     blanks = [text(word, db) for word in dict.fromkeys(["", *words])]
     blank = exp.In(this=filled(db.exact, db, t=trimmed), expressions=blanks)

@@ -6,13 +6,12 @@ no recursion, and never groups by a kept column.
 """
 
 from collections.abc import Iterator
-from functools import reduce
 
 from sqlglot import exp
 
+from ...data.columns import Column
 from ...tree.nodes import Node
 from ..cases import Cases, Program
-from ..rules import rules_at
 from .answers import Answers
 from .databases import Database
 from .terms import Sql, double, filled, is_blank, number, passes, switch
@@ -85,7 +84,7 @@ def with_shared_blanks(
         "any_blank": switch(
             None, ((is_blank(c, db), exp.convert(1)) for c in program.tested), exp.convert(0)
         ),
-        "part_weight": _Weights(answers, ends, place).case(program.cases),
+        "part_weight": _Weights(program, ends, place, db).case(program.cases),
     }
     if tree.classes:
         named = ((exp.convert(k), label) for k, label in enumerate(answers.labels))
@@ -163,11 +162,11 @@ def _fill(cte: Sql, rows: list[Row], p: str, db: Database) -> None:
 class _Weights:
     """How much of a row gets to the end with the number `place`."""
 
-    def __init__(self, answers: Answers, ends: list[Node], place: Sql) -> None:
-        ids = [node.id for node in ends]
-        self.db, self.place = answers.db, place
-        self.places = {node: i for i, node in enumerate(ids)}
-        self.rules = dict(zip(ids, rules_at(answers.tree, ids), strict=True))
+    def __init__(self, program: Program, ends: list[Node], place: Sql, db: Database) -> None:
+        self.db, self.place = db, place
+        self.places = {node.id: i for i, node in enumerate(ends)}
+        nodes = program.nodes.values()
+        self.ways_in = {b.child: (node.id, b) for node in nodes for b in node.branches}
 
     def case(self, cases: Cases, *first: tuple[Sql, Sql]) -> Sql:
         """Go towards the end, and give 0 as soon as a known value goes another way.
@@ -179,19 +178,22 @@ class _Weights:
             last = exp.convert(self.places[then.node.id])
             fails = exp.Not(this=exp.Paren(this=passes(test, self.db)))
             towards = exp.LTE(this=self.place.copy(), expression=last)
-            pairs.append((towards, self.case(then, (fails, exp.convert(0)))))
+            below = self.case(then, (fails, exp.convert(0)))
+            pairs.append((towards, self._shared(below, cases.start, then.start)))
             pairs.append((passes(test, self.db), exp.convert(0)))
-        return switch(None, pairs, self._share(cases.node))
+        if column := cases.node.column:  # an unseen value stops at an inner node, but no blank does
+            pairs.append((is_blank(column, self.db), exp.convert(0)))
+        return switch(None, pairs, self._shared(double(exp.convert(1)), cases.start, cases.node))
 
-    def _share(self, node: Node) -> Sql:
-        """The product of the shares that the row's blanks have on the way to the node."""
-        factors = (
-            switch(
-                None,
-                [(is_blank(clause.condition.column, self.db), number(clause.blank_share, self.db))],
-                exp.convert(1),
-            )
-            for clause in self.rules[node.id].clauses
-        )
-        one = double(exp.convert(1))
-        return reduce(lambda total, factor: exp.Mul(this=total, expression=factor), factors, one)
+    def _shared(self, weight: Sql, upper: Node, lower: Node) -> Sql:
+        """The weight times the shares that the row's blanks have between these two nodes."""
+        at, columns, shares = lower.id, dict[str, Column](), dict[str, float]()
+        while at != upper.id:
+            at, branch = self.ways_in[at]
+            column = branch.condition.column
+            columns[column.name] = column
+            shares[column.name] = shares.get(column.name, 1.0) * branch.share
+        for name, share in shares.items():
+            if_blank = (is_blank(columns[name], self.db), number(share, self.db))
+            weight = exp.Mul(this=weight, expression=switch(None, [if_blank], exp.convert(1)))
+        return weight

@@ -34,7 +34,7 @@ def number(t: Sql, spelling: Spelling, steps: Steps) -> Sql:
         *sorted(spelling.units, key=len, reverse=True),
         " ",
         ")",
-        *({"'", "’"} & {*spelling.marks}),
+        *(mark for mark in "'’" if mark in spelling.marks),
     ]
     t = steps.let("bare", "t", t=_replaced(t, [("(", "-"), *((x, "") for x in dropped)], steps))
     t = steps.let("digits", _DIGITS[spelling.decimal or "."], t=t)

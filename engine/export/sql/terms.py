@@ -65,7 +65,7 @@ def number(value: float, db: Database) -> Sql:
 
 
 def double(value: Sql) -> Sql:
-    return exp.Cast(this=value, to=exp.DataType.build("DOUBLE"))
+    return exp.Cast(this=value, to=exp.DataType(this=exp.DataType.Type.DOUBLE))
 
 
 def labels(classes: tuple[Label, ...], db: Database) -> list[Sql]:
