@@ -1,7 +1,7 @@
 """What a person may choose."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
 from typing import Any, Literal, get_args
@@ -88,8 +88,8 @@ class Settings:
     class_costs: Any = ()  # of getting a row of each class wrong: a mapping, kept as its pairs
     max_leaves: int | None = None  # the largest cost-complexity subtree of at most so many
     smoothing: float = 0.0  # rows of its parent's class shares that are added to each node
-    folds: int = 10  # of the cross-validation that chooses alpha,
-    repeats: int = 1  # and how often it is run, with other folds
+    folds: int = 10  # of the cross-validation that chooses alpha
+    repeats: int = 1  # of that cross-validation, each with other folds
     group_copies: bool = False  # copies of a row share a fold, or a side of the validation share
     thresholds: Thresholds = "midpoint"
     edits: tuple[Edit, ...] = ()  # made in order, after pruning
@@ -102,8 +102,7 @@ class Settings:
             elif field.name == "class_costs":
                 object.__setattr__(self, field.name, _cost_pairs(value))
             elif field.default == ():
-                items = (value,) if isinstance(value, str) else tuple(value or ())
-                object.__setattr__(self, field.name, items)
+                object.__setattr__(self, field.name, _items(value))
             elif value is not None or field.default is not None:
                 _check(field.name, value)
 
@@ -125,6 +124,7 @@ _OPTIONS: dict[str, Collection[str]] = {
     "thresholds": get_args(Thresholds),
     "alpha_rule": get_args(AlphaRule),
 }
+_WHOLE_NUMBERS = ("max_depth", "max_leaves", "seed", "folds", "repeats")
 _RANGES = {
     "confidence": (0.0001, 0.5),
     "validation_share": (0.01, 0.99),
@@ -147,9 +147,7 @@ def _check(name: str, value: object) -> None:
             )
         return
     low, high = _RANGES.get(name, (0, math.inf))
-    if name in ("max_depth", "max_leaves", "seed", "folds", "repeats") and not isinstance(
-        value, Integral
-    ):
+    if name in _WHOLE_NUMBERS and not isinstance(value, Integral):
         raise InputError("The setting {name} must be a whole number.", name=name)
     if not (isinstance(value, Real) and low <= float(value) <= high):
         raise InputError(
@@ -161,9 +159,16 @@ def _check(name: str, value: object) -> None:
         )
 
 
+def _items(given: Any) -> tuple[Any, ...]:
+    """One item, or any collection of them, such as an array or a DataFrame's columns."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return tuple(map(_plain, given))
+    return () if given is None else (_plain(given),)
+
+
 def _cost_pairs(costs: Any) -> tuple[tuple[Any, float], ...]:
     try:
-        by_class = dict(costs or {})
+        by_class = {} if costs is None else dict(costs)
     except (TypeError, ValueError):
         raise InputError("Give class_costs as a dictionary from class to cost.") from None
     for cost in by_class.values():

@@ -112,3 +112,10 @@ def test_excel_gets_as_text_what_it_would_change():
         ["1234567890123456789", "1850-06-01 00:00:00", "(0, 5]", "2024-01", pd.Timedelta("36h")],
         [12, pd.Timestamp("2024-01-02").date(), "(5, 10]", "2024-02", "-1 days +23:00:00"],
     ]
+
+
+def test_settings_take_the_collections_of_numpy_and_pandas():
+    given = engine.Settings(
+        ignore=pd.Index(["a", "b"]), validation_rows=np.array([0]), class_costs=pd.Series({"x": 5})
+    )
+    assert given == engine.Settings(ignore=("a", "b"), validation_rows=(0,), class_costs={"x": 5})
