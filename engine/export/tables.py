@@ -14,6 +14,7 @@ from pyarrow import csv
 from ..base.messages import InputError
 
 WORKBOOK_CELLS = 1_000_000  # it is built in memory; this also keeps within Excel's rows
+WORKBOOK_COLUMNS = 16_384  # Excel's limit
 WORKBOOK_TEXT = 32_767  # Excel's limit for one cell
 
 # A spreadsheet may start a new cell after a semicolon, tab or line break, whatever the quoting.
@@ -57,10 +58,10 @@ def to_excel(frame: pd.DataFrame) -> bytes:
 
 
 def fits_workbook(frame: pd.DataFrame) -> bool:
+    if frame.size > WORKBOOK_CELLS or frame.shape[1] > WORKBOOK_COLUMNS:
+        return False
     texts = (column.astype("str") for _, column in frame.items() if column.dtype.kind == "O")
-    return frame.size <= WORKBOOK_CELLS and not any(
-        (text.str.len() > WORKBOOK_TEXT).any() for text in texts
-    )
+    return not any((text.str.len() > WORKBOOK_TEXT).any() for text in texts)
 
 
 def _defused(column: pd.Series) -> Any:

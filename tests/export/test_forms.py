@@ -198,3 +198,8 @@ def test_sqlite_stops_at_a_cell_that_it_would_misread(known, cell):
     pd.DataFrame({"x": [cell]}).to_sql("data", database)
     with pytest.raises(sqlite3.OperationalError, match=re.escape(cell)):
         database.execute(query).fetchall()
+
+
+def test_a_table_that_is_wider_than_a_sheet_is_refused_and_not_cut_short():
+    with pytest.raises(engine.InputError, match="too large for a workbook"):
+        engine.to_excel(pd.DataFrame([range(16_385)]))
