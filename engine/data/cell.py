@@ -86,7 +86,7 @@ def label(value: object, labels: Mapping[Any, str], key: Callable[[Any], Any] = 
 
 
 def amount(text: str, decimal: str) -> tuple[str, str]:
-    """A number as Python writes it, and its currency or unit. In accounts, "$ -" is nothing."""
+    """A number as Python writes it, and its currency or unit. In accounts, "$ -" is 0."""
     if parts := AMOUNT.fullmatch(normalize("NFKC", text).replace("−", "-")):
         first, currency, second, digits, power, close, unit, last = parts.groups("")
         signs = first + second + close + last

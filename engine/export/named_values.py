@@ -43,6 +43,7 @@ def _with_only(column: Column, codes: set[int]) -> Column:
 
 
 def _gist(label: Label) -> str | float:
+    """The same for any two labels that a reader could take for each other."""
     text = fold(label)
     number = stored_number({"true": "1", "false": "0"}.get(text, text))
     return text if number is None else number

@@ -23,7 +23,7 @@ JUST_UNDER = 1 - 1e-9  # so that rounding never takes a quantile on to the next 
 
 
 class Segments(pd.DataFrame):
-    """A DataFrame that a notebook shows in words, until it is changed. Its parts are plain ones."""
+    """A DataFrame that a notebook shows in words, until it is changed. A slice is a plain one."""
 
     _made: tuple[Tree, pd.DataFrame] | None = None
 

@@ -81,10 +81,10 @@ def exact_thresholds(thresholds: Floats) -> Floats:
 def _shortened(splits: Splits) -> Splits:
     short = np.array([float(f"{threshold:.6g}") for threshold in splits.threshold])
     with np.errstate(invalid="ignore"):  # ∞ − ∞
-        left = splits.margin - abs(short - splits.threshold)
+        margin = splits.margin - abs(short - splits.threshold)
     return splits._replace(
-        threshold=np.where(left > 0, short, splits.threshold),
-        margin=np.where(left > 0, left, splits.margin),
+        threshold=np.where(margin > 0, short, splits.threshold),
+        margin=np.where(margin > 0, margin, splits.margin),
     )
 
 

@@ -21,19 +21,19 @@ __all__ = [
 
 
 def check_up(frame: pd.DataFrame, target: str) -> tuple[Finding, ...]:
-    goal, sample = column_named(frame, target), sample_of(frame)
+    sample = sample_of(frame)
     useless = useless_columns(frame, target)
     answers = column_named(sample, target)
     if any(near_labels(answers)):  # or "yes" beside "Yes" would hide a leak
         answers = merge_labels(answers.astype("category"))
-    findings = [*useless.values(), *missing_targets(goal)]
+    findings = [*useless.values(), *missing_targets(column_named(frame, target))]
     for name, series in frame.items():
         if str(name) in useless:
             continue
-        few, is_target = sample[name], str(name) == target
-        found = [*stray_words(few, series), *near_labels(series)]
-        if not is_target:
-            found += [*constant(few, series), *numbering(few), *codes(few)]
-            found = found or list(leak(few, answers))
+        sampled = sample[name]
+        found = [*stray_words(sampled, series), *near_labels(series)]
+        if str(name) != target:
+            found += [*constant(sampled, series), *numbering(sampled), *codes(sampled)]
+            found = found or list(leak(sampled, answers))
         findings += found
     return tuple(findings)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ...base.messages import InputError
-from ..dataset import kind_of
+from ..encoding import kind_of
 from .finding import sample_of
 from .target import looks_like_classes
 from .usefulness import UNNAMED, name_words, useless_columns
@@ -46,11 +46,11 @@ def rank_targets(frame: pd.DataFrame) -> Guess:
     if not frame.shape[1]:
         raise InputError("This table has no columns.")
     useless, last = useless_columns(frame, None), str(frame.columns[-1])
-    columns = {str(name): few for name, few in sample_of(frame).items()}
-    classes = {name for name, few in columns.items() if _is_class(few)}
+    columns = {str(name): sample for name, sample in sample_of(frame).items()}
+    classes = {name for name, sample in columns.items() if _is_class(sample)}
     points = {
-        name: _points(few, name in classes) + 3 * (name == last) - 20 * (name in useless)
-        for name, few in columns.items()
+        name: _points(sample, name in classes) + 3 * (name == last) - 20 * (name in useless)
+        for name, sample in columns.items()
     }
     first, *others = sorted(points, key=points.__getitem__, reverse=True)
     customary = len(frame) <= FEW_ROWS or UNNAMED.fullmatch(last) or classes == {last}
@@ -61,15 +61,15 @@ def rank_targets(frame: pd.DataFrame) -> Guess:
     return Guess((first, *(name for name in others if points[name] >= 0))[:OFFERED], sure)
 
 
-def _is_class(few: pd.Series) -> bool:
-    return kind_of(few) == "category" or looks_like_classes(few)
+def _is_class(sample: pd.Series) -> bool:
+    return kind_of(sample) == "category" or looks_like_classes(sample)
 
 
-def _points(few: pd.Series, is_class: bool) -> float:
-    words, values = name_words(few.name), few.nunique()
-    if (values < 2 and len(few) > FEW_ROWS) or kind_of(few) == "date":
+def _points(sample: pd.Series, is_class: bool) -> float:
+    words, values = name_words(sample.name), sample.nunique()
+    if (values < 2 and len(sample) > FEW_ROWS) or kind_of(sample) == "date":
         return -20
     by_name = next((n for pattern, n in _POINTS_FOR_NAME.items() if re.search(pattern, words)), 0)
-    scattered = is_class and values > max(MANY_CLASSES, len(few) ** 0.5)
-    mostly_blank = few.count() < len(few) / 2
+    scattered = is_class and values > max(MANY_CLASSES, len(sample) ** 0.5)
+    mostly_blank = sample.count() < len(sample) / 2
     return by_name + 0.5 * is_class + (values == 2) - 6 * scattered - 6 * mostly_blank

@@ -7,30 +7,32 @@ import pyarrow as pa
 
 from ...base.messages import Message, Series
 from ..columns import fold
-from ..dataset import kind_of
+from ..encoding import kind_of
 from ..reading.cells import shortened
 from ..reading.kinds import Parsed, parse
 from ..reading.options import ReadOptions
 from .finding import SAMPLE_ROWS, Finding
 
 
-def mostly_parsed(few: pd.Series) -> Parsed | None:
+def mostly_parsed(sample: pd.Series) -> Parsed | None:
     """The reading as numbers or dates of a category column that only a few words keep from it."""
-    if kind_of(few) != "category" or getattr(few.dtype, "ordered", False):
+    if kind_of(sample) != "category" or getattr(sample.dtype, "ordered", False):
         return None
-    texts = pa.array(few.dropna().astype("str"), pa.string())
+    texts = pa.array(sample.dropna().astype("str"), pa.string())
     if not pd.Series(texts[:200], dtype="str").str.contains(r"\d").any():
         return None
     for kind in ("number", "date", "time"):
         parsed = parse(texts, kind, ReadOptions())
         count = len(parsed.strays)
-        if 4 * count <= len(texts) - parsed.texts.null_count and (count or len(few) >= SAMPLE_ROWS):
+        if 4 * count <= len(texts) - parsed.texts.null_count and (
+            count or len(sample) >= SAMPLE_ROWS
+        ):
             return parsed
     return None
 
 
-def stray_words(few: pd.Series, series: pd.Series) -> Iterator[Finding]:
-    if not (likely := mostly_parsed(few)):
+def stray_words(sample: pd.Series, series: pd.Series) -> Iterator[Finding]:
+    if not (likely := mostly_parsed(sample)):
         return
     labels = pa.array(pd.Series(series.dropna().unique()).astype("str"), pa.string())
     parsed = parse(labels, likely.kind, ReadOptions())
@@ -38,7 +40,7 @@ def stray_words(few: pd.Series, series: pd.Series) -> Iterator[Finding]:
     if not len(places):
         return
     words = Series(f"“{shortened(labels[int(i)].as_py(), 20)}”" for i in places[:3])
-    name = str(few.name)
+    name = str(sample.name)
     if likely.kind == "number":
         reason = Message(
             "“{name}” holds numbers, but is read as categories because of {words}.",

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ...base.messages import Message
 from ..columns import as_text
-from ..dataset import kind_of
+from ..encoding import kind_of
 from .finding import Finding
 
 FEWEST_FOR_LEAK = 30
@@ -23,23 +23,23 @@ def looks_like_classes(target: pd.Series) -> bool:
     return bool(few and (values.astype(float) % 1 == 0).all())
 
 
-def missing_targets(goal: pd.Series) -> Iterator[Finding]:
-    if count := int(goal.isna().sum()):
+def missing_targets(target: pd.Series) -> Iterator[Finding]:
+    if count := int(target.isna().sum()):
         reason = Message(
             "Rows with no value for “{name}” are not used to grow the tree: {count:,} of {rows:,}.",
-            name=goal.name,
+            name=target.name,
             count=count,
-            rows=len(goal),
+            rows=len(target),
         )
-        yield Finding("no_target", str(goal.name), reason, None, by_default=True)
+        yield Finding("no_target", str(target.name), reason, None, by_default=True)
 
 
-def leak(few: pd.Series, goal: pd.Series) -> Iterator[Finding]:
-    rows = pd.DataFrame({"x": few.array, "y": goal.array}).dropna(subset="y")
+def leak(sample: pd.Series, target: pd.Series) -> Iterator[Finding]:
+    rows = pd.DataFrame({"x": sample.array, "y": target.array}).dropna(subset="y")
     if len(rows) < FEWEST_FOR_LEAK or rows["y"].nunique() < 2 or rows["x"].isna().all():
         return
-    ordered = kind_of(few) != "category"
-    if kind_of(goal) == "number" and not looks_like_classes(goal):
+    ordered = kind_of(sample) != "category"
+    if kind_of(target) == "number" and not looks_like_classes(target):
         known = rows.dropna()
         varies = ordered and len(known) >= FEWEST_FOR_LEAK and (known.nunique() > 1).all()
         leaks = varies and abs(known.rank().corr().to_numpy()[0, 1]) > 0.999
@@ -49,19 +49,19 @@ def leak(few: pd.Series, goal: pd.Series) -> Iterator[Finding]:
             reason = Message(
                 "Whether “{name}” is blank tells that “{target}” is “{value}”. If it is only "
                 "filled in afterwards, the tree will look better than it is.",
-                name=few.name,
-                target=goal.name,
+                name=sample.name,
+                target=target.name,
                 value=as_text(revealed),
             )
-            yield Finding("leak", str(few.name), reason, "leave_out")
+            yield Finding("leak", str(sample.name), reason, "leave_out")
     if leaks:
         reason = Message(
             "“{name}” alone gives “{target}” away. If it is only known afterwards, the tree will "
             "look better than it is.",
-            name=few.name,
-            target=goal.name,
+            name=sample.name,
+            target=target.name,
         )
-        yield Finding("leak", str(few.name), reason, "leave_out")
+        yield Finding("leak", str(sample.name), reason, "leave_out")
 
 
 def _class_told_by_blanks(rows: pd.DataFrame) -> object | None:

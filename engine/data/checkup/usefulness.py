@@ -8,8 +8,7 @@ import pandas as pd
 
 from ...base.messages import Message
 from ..columns import as_text
-from ..dataset import kind_of
-from ..encoding import factorize
+from ..encoding import factorize, kind_of
 from ..reading.cells import shortened
 from .finding import Finding, sample_of
 from .labels import mostly_parsed
@@ -36,39 +35,43 @@ def name_words(name: object) -> str:
 
 
 def useless_columns(frame: pd.DataFrame, target: str | None) -> dict[str, Finding]:
-    features = {name: few for name, few in sample_of(frame).items() if str(name) != target}
-    found = {name: why for name, few in features.items() if (why := _unique(few, frame[name]))}
-    others = any(few.nunique() > 1 for name, few in features.items() if name not in found)
-    stays = None if others else next(reversed(found), None)
+    features = {name: sample for name, sample in sample_of(frame).items() if str(name) != target}
+    found = {
+        name: why
+        for name, sample in features.items()
+        if (why := _identifier_or_free_text(sample, frame[name]))
+    }
+    others = any(sample.nunique() > 1 for name, sample in features.items() if name not in found)
+    stays = None if others else next(reversed(found), None)  # or no column would be left
     return {
         str(name): Finding(kind, str(name), reason, "leave_out", by_default=name != stays)
         for name, (kind, reason) in found.items()
     }
 
 
-def _unique(
-    few: pd.Series, series: pd.Series
+def _identifier_or_free_text(
+    sample: pd.Series, series: pd.Series
 ) -> tuple[Literal["identifier", "free_text"], Message] | None:
-    kind, named = kind_of(few), bool(_IDENTIFIER.search(name_words(few.name)))
-    if kind != "category" and not (kind == "number" and (named or UNNAMED.match(str(few.name)))):
+    kind, named = kind_of(sample), bool(_IDENTIFIER.search(name_words(sample.name)))
+    if kind != "category" and not (kind == "number" and (named or UNNAMED.match(str(sample.name)))):
         return None
-    codes, labels = factorize(few)
+    codes, labels = factorize(sample)
     count, distinct = int((codes >= 0).sum()), len(labels)
     if count < 2 or distinct <= count / 2:
         return None
     if kind == "number":
-        looks_it = named and distinct >= 0.95 * count and _is_whole(few)
+        looks_it = named and distinct >= 0.95 * count and _is_whole(sample)
         if not (looks_it or _counts_unnamed_rows(series)):
             return None
     elif not (named and distinct == count):
-        if count < FEWEST_ROWS or mostly_parsed(few):
+        if count < FEWEST_ROWS or mostly_parsed(sample):
             return None
-        spelt = few.dropna().head(1000).astype("str")
+        spelt = sample.dropna().head(1000).astype("str")
         if spelt.str.len().mean() > 30 or spelt.str.count(" ").mean() >= 3:
             return "free_text", Message(
                 "“{name}” is free text. Few rows share a value, so a tree could only learn them "
                 "by heart.",
-                name=few.name,
+                name=sample.name,
             )
         enough = 0.9 if count < 100 else 0.6
         if series.nunique() < enough * series.count():
@@ -76,7 +79,7 @@ def _unique(
     return "identifier", Message(
         "“{name}” names the rows instead of describing them. A split on it looks perfect, and "
         "predicts nothing about new rows.",
-        name=few.name,
+        name=sample.name,
     )
 
 
@@ -88,37 +91,41 @@ def _counts_unnamed_rows(series: pd.Series) -> bool:
     return _is_whole(series) and bool((steps > 0).all() and (steps == 1).mean() >= 0.9)
 
 
-def constant(few: pd.Series, series: pd.Series) -> Iterator[Finding]:
-    if few.nunique(dropna=False) > 1 or series.nunique(dropna=False) > 1:
+def constant(sample: pd.Series, series: pd.Series) -> Iterator[Finding]:
+    if sample.nunique(dropna=False) > 1 or series.nunique(dropna=False) > 1:
         return
-    reason = Message("“{name}” is empty, so it cannot split the rows.", name=few.name)
-    if few.count():
+    reason = Message("“{name}” is empty, so it cannot split the rows.", name=sample.name)
+    if sample.count():
         reason = Message(
             "“{name}” is “{value}” in every row, so it cannot split them.",
-            name=few.name,
-            value=shortened(as_text(few.iloc[0])),
+            name=sample.name,
+            value=shortened(as_text(sample.iloc[0])),
         )
-    yield Finding("constant", str(few.name), reason, "leave_out")
+    yield Finding("constant", str(sample.name), reason, "leave_out")
 
 
-def _is_whole(few: pd.Series) -> bool:
-    return kind_of(few) == "number" and bool((few.dropna().astype(float) % 1 == 0).all())
+def _is_whole(sample: pd.Series) -> bool:
+    return kind_of(sample) == "number" and bool((sample.dropna().astype(float) % 1 == 0).all())
 
 
-def numbering(few: pd.Series) -> Iterator[Finding]:
-    if _is_whole(few) and few.nunique() == len(few) >= FEWEST_ROWS:
+def numbering(sample: pd.Series) -> Iterator[Finding]:
+    if _is_whole(sample) and sample.nunique() == len(sample) >= FEWEST_ROWS:
         reason = Message(
             "“{name}” is a different whole number in every row. If it only numbers the rows, "
             "leave it out.",
-            name=few.name,
+            name=sample.name,
         )
-        yield Finding("identifier", str(few.name), reason, "leave_out")
+        yield Finding("identifier", str(sample.name), reason, "leave_out")
 
 
-def codes(few: pd.Series) -> Iterator[Finding]:
-    if _CODE.search(name_words(few.name)) and _is_whole(few) and 2 < few.nunique() < few.count():
+def codes(sample: pd.Series) -> Iterator[Finding]:
+    if (
+        _CODE.search(name_words(sample.name))
+        and _is_whole(sample)
+        and 2 < sample.nunique() < sample.count()
+    ):
         reason = Message(
             "“{name}” is read as amounts, but its name suggests codes, whose order means nothing.",
-            name=few.name,
+            name=sample.name,
         )
-        yield Finding("codes", str(few.name), reason, "as_category")
+        yield Finding("codes", str(sample.name), reason, "as_category")

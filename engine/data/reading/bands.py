@@ -18,6 +18,12 @@ _BAND = re.compile(
 )
 
 
+def may_be_bands(labels: Sequence[str]) -> bool:
+    """Whether these could be some of the labels that `rising` puts in order."""
+    spelt = (normalize("NFKC", label) for label in labels)
+    return len(labels) <= MOST_BANDS and all(map(_BAND.fullmatch, spelt))
+
+
 def rising(labels: Sequence[str]) -> list[str] | None:
     """The labels from the lowest up, if they are three or more bands that do not overlap."""
     if not 3 <= len(labels) <= MOST_BANDS:

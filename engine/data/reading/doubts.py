@@ -10,28 +10,32 @@ from .options import AmbiguityError, ReadOptions
 
 
 def usual_styles(
-    cells: Cells, columns: Mapping[str, Parsed], known: Mapping[str, Spelling], lent: ReadOptions
+    cells: Cells,
+    columns: Mapping[str, Parsed],
+    known: Mapping[str, Spelling],
+    training: ReadOptions,
 ) -> dict[str, str | None]:
     """Each column's decimal mark or date order, as far as the other columns tell it.
 
     New rows keep to the `known` spellings, unless their file proves that it has other habits.
     """
     own = {name: spelling.decimal or spelling.order for name, spelling in known.items()}
-    news = [column for name, column in columns.items() if column.shows != own.get(name)]
-    mark, order = _proven(news, "number"), _proven(news, "date")
+    telling = [column for name, column in columns.items() if column.shows != own.get(name)]
+    mark, order = _proven(telling, "number"), _proven(telling, "date")
     separator = cells.options.separator
-    # The programs that write these use a point, unless it is one that has shown otherwise.
-    as_before = separator == lent.separator and lent.decimal == ","
+    # Workbooks, and files parted by commas or spaces, have a decimal point by default. A training
+    # table with the same separator and a decimal comma overrules that.
+    as_before = separator == training.separator and training.decimal == ","
     pointed = cells.format == "workbook" or (separator in (",", "，", " ") and not as_before)
 
     def usual(name: str) -> str | None:
         if columns[name].kind != "number":
-            return order or own.get(name) or lent.date_order
+            return order or own.get(name) or training.date_order
         has_comma = "," in (columns[name].example or "")
         if cells.format not in ("text", "workbook"):  # it stores its numbers as numbers
             return own.get(name) or "." if has_comma else "."
         if not pointed:
-            return mark or own.get(name) or lent.decimal
+            return mark or own.get(name) or training.decimal
         return own.get(name) if mark == "," or (has_comma and own.get(name)) else "."
 
     return {name: usual(name) for name in columns}

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from ..columns import Kind, Spelling, fold
 from ..spelling import stored_number
-from .bands import MOST_BANDS, rising
+from .bands import MOST_BANDS, may_be_bands, rising
 from .cells import Texts
 from .dates import ORDERS, read_dates, read_times
 from .numbers import MARKS, read_numbers
@@ -21,13 +21,13 @@ from .readings import SAMPLE, Reading, Values, any_match
 
 Read = Callable[[Texts, Any, Spelling | None], Reading]
 
-STRAY_SHARE, STRAY_WORDS = 0.05, 3  # the most that are made blank unasked
-FEW_VALUES = 10  # so few may be labels, such as 2, 3, 4 and 5more
+STRAY_SHARE, STRAY_WORDS = 0.05, 3  # the most stray cells, and different ones, to make blank
+FEW_VALUES = 10  # a column with no more may hold labels, such as 2, 3, 4 and 5more
 
 
 @dataclass(frozen=True)
 class Parsed:
-    """A column's best readings, by decimal mark or by date order. Two of them are a doubt."""
+    """A column's best readings, by decimal mark or by date order. With two, it is ambiguous."""
 
     kind: Kind
     texts: Texts
@@ -86,7 +86,7 @@ def _as_typed(texts: Texts, options: ReadOptions) -> Parsed:
 
 
 def _as_bands(texts: Texts, head: Texts, options: ReadOptions) -> Parsed | None:
-    if len(pc.unique(head)) > MOST_BANDS:
+    if not may_be_bands(pc.unique(head).to_pylist()):
         return None
     typed = _as_typed(texts, options)
     labels = pc.unique(typed.texts).drop_null()
@@ -141,8 +141,11 @@ def strays(texts: Texts, values: Values) -> Any:
 
 
 def as_series(values: Values) -> pd.Series:
-    whole = values.dtype.kind == "f" and (np.floor(values) == values.clip(-1e15, 1e15)).all()
-    return pd.Series(values.astype(np.int64) if whole else values, copy=False)
+    """Whole numbers with no blank among them become integers."""
+    if values.dtype.kind == "f" and -1e15 <= values.min(initial=0) <= values.max(initial=0) <= 1e15:
+        whole = values.astype(np.int64)
+        values = whole if (whole == values).all() else values
+    return pd.Series(values, copy=False)
 
 
 def as_categories(texts: Texts) -> pd.Series:

@@ -51,7 +51,8 @@ def read_numbers(texts: Texts, mark: Mark, known: Spelling | None) -> Reading:
 
 
 def _finite(numbers: Floats) -> Floats:
-    return np.where(np.isinf(numbers), np.nan, numbers)
+    infinite = np.isinf(numbers)
+    return np.where(infinite, np.nan, numbers) if infinite.any() else numbers
 
 
 def _are_codes(texts: Texts, numbers: Floats) -> bool:

@@ -20,7 +20,7 @@ SAMPLE = 200
 class Reading:
     values: Values  # NaN or NaT for a blank, and for a cell that cannot be read
     spelling: Spelling
-    sound: bool = True  # False for codes, two currencies and the like, which only look the part
+    sound: bool = True  # False for codes, mixed currencies and the like, which stay as labels
 
 
 def all_match(texts: Texts, pattern: str) -> bool:

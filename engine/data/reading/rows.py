@@ -39,7 +39,7 @@ def read_rows(
 class NewRows:
     cells: Cells
     columns: dict[str, Column]  # those that are known, by their names in this file
-    lent: ReadOptions
+    training: ReadOptions  # how the training table was read
 
     def read(self, only: Collection[str] | None = None) -> pd.DataFrame:
         """With the known columns under their own names. Any but `only` these stay as typed."""
@@ -47,7 +47,7 @@ class NewRows:
         kinds: dict[str, Kind] = dict.fromkeys(unique_names(self.cells.names), "category")
         kinds |= {name: _written_as(column) for name, column in read.items()}
         spellings = {name: column.spelling for name, column in read.items() if column.spelling}
-        frame = typed(self.cells, kinds, spellings, self.lent).frame
+        frame = typed(self.cells, kinds, spellings, self.training).frame
         for name, column in read.items():
             if column.values and kinds[name] == "category":
                 frame[name] = _relabelled(frame[name], column)
@@ -77,19 +77,19 @@ def open_rows(
     options: ReadOptions | None = None,
     like: Table | None = None,
 ) -> NewRows:
-    options, lent = options or ReadOptions(), like.options if like else ReadOptions()
+    options, training = options or ReadOptions(), like.options if like else ReadOptions()
     known = {column.name: _spelt(column, like, options) for column in columns}
     if like:
-        options = replace(options, blanks=lent.blanks, number_blanks=lent.number_blanks)
+        options = replace(options, blanks=training.blanks, number_blanks=training.number_blanks)
     data = bytes_of(file)
     cells = read_cells(data, options, known)
     if options.sheet is None and len(cells.sheets) > 1:
         raise AmbiguityError(
             "This workbook has several sheets. Say which one holds the rows."
         ).offering(*((Message("“{name}”", name=name), {"sheet": name}) for name in cells.sheets))
-    if cells.options.header and like and not lent.header and not _matched(cells, known):
+    if cells.options.header and like and not training.header and not _matched(cells, known):
         cells = read_cells(data, replace(options, header=False), known)
-    return NewRows(cells, _matched(cells, known), lent)
+    return NewRows(cells, _matched(cells, known), training)
 
 
 def _spelt(column: Column, like: Table | None, options: ReadOptions) -> Column:

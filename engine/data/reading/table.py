@@ -110,10 +110,10 @@ def typed(
     cells: Cells,
     kinds: Mapping[str, Kind],
     known: Mapping[str, Spelling],
-    lent: ReadOptions | None,
+    training: ReadOptions | None,
 ) -> Table:
     """`kinds` and the `known` spellings are by column. New rows come with the options that their
-    training table has `lent` them, and must have no stray cell."""
+    `training` table was read with, and must have no stray cell."""
     if not cells.columns or not len(cells.columns[0]):
         raise no_rows()
     texts = dict(zip(unique_names(cells.names), cells.columns, strict=True))
@@ -128,7 +128,7 @@ def typed(
 
     with ThreadPoolExecutor(limits().threads) as pool:
         parsed = dict(zip(texts, pool.map(parse_column, texts), strict=True))
-    usual = usual_styles(cells, parsed, known, lent or ReadOptions())
+    usual = usual_styles(cells, parsed, known, training or ReadOptions())
     styles = {name: style_of(name, x, usual[name]) for name, x in parsed.items() if x.readings}
     shown = {name: styles[name] for name, x in parsed.items() if x.shows or x.example}
     first: dict[Kind, Any] = {parsed[name].kind: shown[name] for name in reversed(shown)}
@@ -150,7 +150,7 @@ def typed(
             series[name] = as_series(reading.values)
             spelling = _spelling(texts[name], reading, shown.get(name), options)
             if len(places := strays(column.texts, reading.values)):
-                notes.append(_stray_cells(name, column, places, strict=lent is not None))
+                notes.append(_stray_cells(name, column, places, strict=training is not None))
         spellings[name] = _headed(spelling, name, in_file[name], cells)
     frame = pd.DataFrame(series, copy=False)
     return Table(frame, cells.format, options, cells.sheets, tuple(notes), spellings)

@@ -133,7 +133,7 @@ def _saved_column(column: Column, fill: float | None) -> SavedColumn:
 
 def _column(saved: SavedColumn) -> Column:
     spelling = Spelling(**saved.spelling.model_dump()) if saved.spelling else None
-    column = Column(
+    return Column(
         saved.name,
         saved.kind,
         saved.values,
@@ -141,8 +141,8 @@ def _column(saved: SavedColumn) -> Column:
         spelling,
         saved.ordered,
         saved.is_count,
+        frozenset(saved.unlisted),
     )
-    return replace(column, unlisted=frozenset(saved.unlisted))
 
 
 def _saved_node(tree: Tree, node: Node, columns: dict[str, Column]) -> SavedNode:

@@ -77,7 +77,7 @@ class SavedSplit(Strict):
     column: str
     children: Annotated[Many[Id], Field(min_length=2)]
     threshold: Number | None = None
-    room: Amount = 0.0  # how far a picture may round the threshold
+    room: Amount = 0.0  # the margin: how far a picture may round the threshold
     groups: Many[Many[Id]] = ()  # for each child, places in the column's values
     rest: Id | None = None  # the branch that takes any other value
     blank: Id | None = None  # the branch that takes blanks; without one they are shared out

@@ -30,7 +30,7 @@ def find_table(
     header, options, notes = _find_header(columns, options, expected)
     top = options.header_rows or 0
     body = [column[top:] for column in columns]
-    options = _find_rest(body, places[top:], options, sure=bool(expected))
+    options = _find_totals_and_footnotes(body, places[top:], options, sure=bool(expected))
 
     size = len(body[0])
     end = max(size - (options.skip_bottom or 0), 0)
@@ -108,7 +108,7 @@ def _find_header(
     return read_header(rows), options, notes
 
 
-def _find_rest(
+def _find_totals_and_footnotes(
     body: Sequence[Texts], places: Ints, options: ReadOptions, sure: bool
 ) -> ReadOptions:
     """The options with the footnotes, totals and subtotals filled in."""

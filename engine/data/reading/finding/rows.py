@@ -21,7 +21,7 @@ _REMARK = re.compile(
 
 
 def filled(row: Row) -> list[str]:
-    return [cell.strip() for cell in row if cell.strip()]
+    return list(filter(None, map(str.strip, row)))
 
 
 def is_figure(cell: str) -> bool:

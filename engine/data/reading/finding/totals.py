@@ -38,7 +38,7 @@ class _Candidate:
 
 
 def find_totals(columns: Sequence[Texts], sure: bool) -> list[int]:
-    """Their places. With `sure`, only of those that are labelled, and add up in every column."""
+    """The totals' places. With `sure`, a total must have a label and add up in every column."""
     size = len(columns[0])
     if size < 3 or len(columns) < 2:
         return []
@@ -138,11 +138,9 @@ def _compared(
         rounding = max(0.5 * 0.1 ** len(decimals[1] if decimals else ""), 1e-4 * abs(figure))
         is_sum = count > 0 and abs(total - figure) <= rounding
         if is_sum or (count > 0 and abs(total / count - figure) <= rounding):
-            sums, agreeing, additions = (
-                sums + is_sum,
-                agreeing + 1,
-                additions + max(nonzeros - 1, 0),
-            )
+            sums += is_sum
+            agreeing += 1
+            additions += max(nonzeros - 1, 0)
     at = _label(row)
     others = [cell.strip("-–") for i, cell in enumerate(row) if i != at and i not in stated]
     return _Candidate(

@@ -81,8 +81,9 @@ def _read_quickly(data: bytes, dialect: Dialect, start: int, width: int) -> list
     ):
         return None
     count = data.count(b"\n") + (not data.endswith(b"\n")) - start
+    returns = data.count(b"\r") if b"\r" in data else 0  # looking is far faster than counting
     try:
-        limits().check_size(max(count, data.count(b"\r") - start) - 1, width)
+        limits().check_size(max(count, returns - start) - 1, width)
     except InputError:
         if quoted:  # a cell may span lines, so the rows must be counted one by one
             return None

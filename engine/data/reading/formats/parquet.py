@@ -50,13 +50,14 @@ def _is_flat(kind: Any) -> bool:
 
 
 def _read(data: bytes, file: Any, names: list[str]) -> Any:
+    """These columns, unless they would unpack to more than the limit."""
     about = file.metadata
     groups = [about.row_group(i) for i in range(about.num_row_groups)]
     rows = max(about.num_rows, sum(group.num_rows for group in groups))
     limits().check_size(rows, len(file.schema_arrow))
     check_unpacked(sum(group.total_byte_size for group in groups))
 
-    size, plain = 0, []
+    size, as_dictionaries = 0, []
     for place, column in enumerate(map(file.schema.column, range(about.num_columns))):
         chunks = [group.column(place) for group in groups]
         if column.path not in names:
@@ -64,11 +65,11 @@ def _read(data: bytes, file: Any, names: list[str]) -> Any:
         if column.physical_type == "FIXED_LEN_BYTE_ARRAY":
             check_unpacked(size := size + rows * column.length)
         elif not any("DELTA" in name for chunk in chunks for name in chunk.encodings):
-            plain.append(column.path)
+            as_dictionaries.append(column.path)
         elif column.physical_type == "BYTE_ARRAY":
             for more in _delta_sizes(file, column.path, chunks):
                 check_unpacked(size := size + more)
-    file = pq.ParquetFile(pa.BufferReader(data), read_dictionary=plain)
+    file = pq.ParquetFile(pa.BufferReader(data), read_dictionary=as_dictionaries)
     table = file.read(list(dict.fromkeys(names)))
     check_unpacked(size + sum(_coded_size(chunk) for column in table for chunk in column.chunks))
     return table
