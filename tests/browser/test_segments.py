@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 import engine
 from views import samples
-from views.tree import segments
 
 
 def test_a_row_selects_its_leaf_in_a_folded_tree(visit, settle):
@@ -19,8 +18,7 @@ def test_a_row_selects_its_leaf_in_a_folded_tree(visit, settle):
     expect(leaf).to_have_count(0)
     table.scroll_into_view_if_needed()
     settle(page)
-    row = segments._row_height(engine.segments(tree, frame).rule)
-    table.click(position={"x": 250, "y": 38 + 2.5 * row})
+    table.locator("[data-name=rule]").nth(2).click()
     expect(leaf).to_contain_class("selected")
     expect(leaf).to_be_in_viewport(ratio=0.95)
     settle(page)
@@ -28,3 +26,19 @@ def test_a_row_selects_its_leaf_in_a_folded_tree(visit, settle):
         page.get_by_role("button", name="Download these rows").click()
     rows = pd.read_csv(started.value.path())
     assert (rows["Row"] - 1).tolist() == frame.index[tree.apply(frame).node == node].tolist()
+
+
+def test_the_keyboard_sorts_and_picks(visit, settle):
+    page = visit("/tree?sample=credit_g")
+    table = page.locator(".st-key-segments")
+    heading = table.get_by_role("button", name="Rows", exact=True)
+    for direction in ("descending", "ascending"):
+        heading.press("Enter")
+        expect(table.locator(f"[aria-sort={direction}]")).to_have_text("Rows")
+        expect(heading).to_be_focused()
+    sizes = [int(cell) for cell in table.locator("[data-name=rows]").all_inner_texts()]
+    assert sizes == sorted(sizes) != sizes[::-1]
+    largest = table.locator("tbody button").last
+    largest.press("Enter")
+    expect(page.locator(".st-key-rule")).to_contain_text(f"Segment {largest.inner_text()}")
+    expect(table.locator("tbody tr").last).to_have_attribute("aria-current", "true")

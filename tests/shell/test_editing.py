@@ -69,7 +69,7 @@ def test_a_date_or_a_time_is_moved(tree_page, cell, field, value, shown):  # noq
     frame = pd.DataFrame({"x": map(cell.format, [*range(1, 9)] * 5), "y": list("aaaabbbb") * 5})
     test = tree_page(frame, engine.Settings())
     getattr(test, field)[0].set_value(value)
-    assert segments(press(test, "Apply"))["rows"].min() == 10
+    assert segments(press(test, "Apply"))["rows"].astype(int).min() == 10
     assert escape(f"Threshold moved to {shown}") in words(test)
 
 

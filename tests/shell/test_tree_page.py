@@ -1,5 +1,6 @@
 """The Tree page's segments, its choice of size, and its note on rows that were left out."""
 
+import json
 from dataclasses import replace
 
 import pandas as pd
@@ -7,6 +8,7 @@ import pytest
 
 import engine
 from tests.engine.tables import customers
+from views import sortable
 from views.workspace import Source
 
 FRAME = customers(0, [0.02, 0.1, 0.4], rows=600)
@@ -36,7 +38,8 @@ def choices(test):
 
 def segments(test):
     assert not test.exception
-    return test.dataframe[-1].value
+    (table,) = (each for each in test.get("bidi_component") if each.proto.id.endswith("segments"))
+    return pd.DataFrame({c["name"]: c["cells"] for c in json.loads(table.proto.json)["columns"]})
 
 
 def sizing(test):
@@ -76,9 +79,8 @@ def test_a_test_file_gives_the_unseen_rate(tree_page):
     assert "held_out_rate" not in segments(test)
     change(test, "table_state", test_file=Source("new.csv", unseen.to_csv(index=False).encode()))
     found = segments(test)
-    assert (found.held_out_rate * found.held_out_rows).sum() / 100 == pytest.approx(
-        unseen.y.eq("yes").sum()
-    )
+    rate = pd.to_numeric(found.held_out_rate.str.rstrip("%"), errors="coerce") / 100
+    assert (rate * found.held_out_rows.astype(int)).round().sum() == unseen.y.eq("yes").sum()
 
 
 def test_rows_that_were_left_out_are_counted(tree_page):
@@ -95,7 +97,7 @@ def test_the_heading_names_the_target_and_percentages_keep_their_unit(tree_page)
     frame = pd.DataFrame({"x": range(200), "margin": ["10%"] * 100 + ["30%"] * 100})
     test = tree_page(frame)
     assert any("rows" in text.value and "predicts margin" in text.value for text in test.markdown)
-    assert segments(test)["mean"].tolist() == pytest.approx([30, 10])
+    assert segments(test)["mean"].tolist() == ["30%", "10%"]
 
 
 def test_the_held_out_error_has_the_targets_unit(tree_page):
@@ -135,3 +137,16 @@ def test_a_refusal_for_time_leaves_the_tree_and_is_not_repeated(tree_page, monke
     assert "too large to resample" in test.error[0].value
     assert len(segments(test)) > 2
     assert len(tries) == 1
+
+
+def test_a_long_table_is_sorted_whole_and_keeps_the_selected_leaf(tree_page, monkeypatch):
+    test = tree_page(settings=engine.Settings(max_depth=5))
+    every, tree = segments(test), engine.fit(FRAME, "y", engine.Settings(max_depth=5))
+    smallest = int(engine.segments(tree, FRAME).sort_values("rows").node.iloc[0])
+    monkeypatch.setattr(sortable, "MOST_ROWS", 3)
+    del test.session_state["tree instance"]
+    test.session_state["segments"] = {"order": {"by": "rows", "rising": False}}
+    shown = segments(change(test, "tree_state", selected=smallest))["rows"].astype(int).tolist()
+    sizes = sorted(every["rows"].astype(int), reverse=True)
+    assert shown == [*sizes[:3], sizes[-1]]
+    assert f"Rows shown: 4 of {len(every)}." in captions(test)

@@ -8,8 +8,9 @@ from engine.render import text
 from engine.render.charts import scores
 from engine.render.evaluation import breakdown
 from engine.render.i18n import _
-from views import workspace
+from views import sortable, workspace
 from views.evaluation import cut_off
+from views.sortable import Field
 from views.teaching import presentation
 
 
@@ -41,17 +42,16 @@ def _show_confusion(details: engine.ClassDetails) -> None:
         st.caption(_("The {shown} largest of {count} classes.", shown=shown, count=count))
 
 
+@st.fragment
 def _show_classes(details: engine.ClassDetails) -> None:
     title = _("Class by class")
     st.subheader(title, anchor=False)
     shares = breakdown.shares(details)
-    table = pd.DataFrame(
-        {_("Class"): map(engine.as_text, details.classes), _("Rows"): details.support}
-        | {name: 100 * share for name, share in shares.items()}
-    )
-    formats = {name: st.column_config.NumberColumn(format="%.1f%%") for name in shares}
-    formats[_("Rows")] = st.column_config.NumberColumn(format="localized")
-    st.dataframe(table, hide_index=True, column_config=formats, placeholder="–", alt=title)
+    names = map(engine.as_text, details.classes)
+    table = pd.DataFrame({"class": names, "rows": details.support} | shares)
+    fields = {"class": Field(_("Class")), "rows": Field(_("Rows"), text.count)}
+    fields |= {name: Field(name, text.percent) for name in shares}
+    sortable.show(table, fields, key="classes", title=title)
     st.caption(breakdown.about_shares(details))
 
 

@@ -24,6 +24,11 @@ def script(*extra: str) -> str:
     return "\n".join((_WEB / f"{name}.js").read_text("utf-8") for name in (*_SCRIPTS, *extra))
 
 
+def elements() -> str:
+    """The part of the script that builds elements, for other components."""
+    return (_WEB / "elements.js").read_text("utf-8")
+
+
 @cache
 def style() -> str:
     return "\n".join((_WEB / f"{name}.css").read_text("utf-8") for name in ("viewer", "picture"))

@@ -74,9 +74,8 @@ class Cards:
     @cached_property
     def span(self) -> tuple[float, float]:
         """For regression, the ends of the colour scale: the extreme means of the top nodes."""
-        top = self.tree.ids[:500]
-        means = [float(self.tree.node(i).summary.prediction) for i in top]
-        return min(means), max(means)
+        means = self.tree.summaries.value[self.tree.ids[:500], 0]
+        return float(means.min()), float(means.max())
 
     def card(self, node: Node) -> Card:
         summary = node.summary
