@@ -8,11 +8,13 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, wraps
 from pathlib import Path
 from types import FunctionType
-from typing import Any, ParamSpec, TypeVar, get_type_hints
+from typing import Any, NamedTuple, ParamSpec, TypeVar, get_type_hints
 
 from .limits import AMPLE, limits, memory
 from .messages import Message
@@ -28,9 +30,16 @@ COMPILING = Message("Preparing the fast routines. This happens only once.")
 
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+
+class Compiled(NamedTuple):
+    checked: Callable[..., Any]  # refuses arguments of other types than the annotations give
+    unchecked: Callable[..., Any]
+
+
 _helpers: dict[Callable[..., Any], bool] = {}  # whether each is copied into its callers
 _kernels: list[Callable[..., Any]] = []
-_compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
+_compiled: dict[Callable[..., Any], Compiled] = {}
+_already_checked: ContextVar[set[Callable[..., Any]] | None] = ContextVar("checked", default=None)
 _compiling = threading.Lock()
 _warming = threading.Thread()
 _plain_work = 0.0
@@ -54,10 +63,27 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
 
     @wraps(function)
     def run(*args: P.args, **kwargs: P.kwargs) -> R:
-        result: R = _compiled.get(function, function)(*args, **kwargs)
+        compiled, checked = _compiled.get(function), _already_checked.get()
+        if compiled is None:
+            return function(*args, **kwargs)
+        is_repeat = checked is not None and function in checked
+        result: R = (compiled.unchecked if is_repeat else compiled.checked)(*args, **kwargs)
+        if checked is not None:
+            checked.add(function)
         return result
 
     return run
+
+
+@contextmanager
+def same_types() -> Iterator[None]:
+    """For a loop that calls each kernel with the same types every time. Only the first call is
+    checked, since numba's check takes longer than the work at a small level of a tree."""
+    token = _already_checked.set(set())
+    try:
+        yield
+    finally:
+        _already_checked.reset(token)
 
 
 def expect(work: float, *, again: bool = False) -> None:
@@ -122,7 +148,7 @@ def compile_kernels() -> None:
             _compiled.update({function: _compile(function) for function in _kernels})
 
 
-def _compile(function: Callable[..., Any]) -> Any:
+def _compile(function: Callable[..., Any]) -> Compiled:
     import numba
 
     # numba names its cache files after the function, and notices neither an edit to a helper in
@@ -133,9 +159,9 @@ def _compile(function: Callable[..., Any]) -> Any:
         compiled = numba.njit(cache=True, nogil=True, **OPTIONS)(twin)
     except RuntimeError:  # no folder is writable
         compiled = numba.njit(nogil=True, **OPTIONS)(twin)
-    compiled.compile(_numba_types(function))
+    entry_point = compiled.compile(_numba_types(function))
     compiled.disable_compile()
-    return compiled
+    return Compiled(compiled, entry_point)
 
 
 def _twin(function: Callable[..., Any]) -> FunctionType:

@@ -52,7 +52,7 @@ def kind_of(series: pd.Series, categorical: Iterable[str] = ()) -> Kind:
 def is_known(series: pd.Series) -> Flags:
     """Empty text is blank too, as it is in a CSV file."""
     if kind_of(series) != "category":
-        return series.notna().to_numpy(bool)
+        return ~np.asarray(series.array.isna())
     codes, labels = factorize(series)
     return codes >= 0 if "" not in labels else (codes >= 0) & (codes != labels.index(""))
 
@@ -72,7 +72,7 @@ def learn(series: pd.Series, kind: Kind, spelling: Spelling | None) -> tuple[Col
         return Column(name, kind, (), bool(np.isnan(numbers).any()), spelling), numbers
     codes, labels = factorize(series)
     ordered = isinstance(series.dtype, pd.CategoricalDtype) and bool(series.dtype.ordered)
-    listed = _labels(series.cat.remove_unused_categories().cat.categories) if ordered else labels
+    listed = _rising(series, set(labels)) if ordered else labels
     values = tuple({as_text(label): label for label in listed if label != ""}.values())
     if spelling and (spelling.kind == "time" or is_month(spelling.example)):
         cells = Column(name, spelling.kind, spelling=spelling)
@@ -87,7 +87,7 @@ def learn(series: pd.Series, kind: Kind, spelling: Spelling | None) -> tuple[Col
 
 
 def check_size(numbers: Floats, name: str) -> None:
-    if (np.abs(numbers) > LARGEST).any():
+    if np.fmax.reduce(numbers) > LARGEST or np.fmin.reduce(numbers) < -LARGEST:
         raise InputError(
             "The column “{name}” holds an infinite or enormous number. Make that cell blank, or "
             "leave the column out.",
@@ -134,6 +134,10 @@ def _in_order_of_appearance(codes: Codes, categories: NDArray[Any]) -> tuple[Cod
         place[present] = range(len(present))
         codes, categories = place.take(codes), categories[present]
     return codes, _labels(categories)
+
+
+def _rising(series: pd.Series, present: set[Label]) -> list[Label]:
+    return [label for label in _labels(series.cat.categories) if label in present]
 
 
 def _labels(uniques: Any) -> list[Label]:

@@ -4,11 +4,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import engine
 from engine import Settings
 from engine.base import jit
+from engine.learn.kernels.nodes import find_winners
 from tests.engine.tables import random_table
 
 
@@ -36,3 +38,18 @@ def test_plain_and_compiled_kernels_agree(algorithm, monkeypatch):
     assert [plain.path(n) for n in plain.order()] == [compiled.path(n) for n in compiled.order()]
     assert plain.predict(frame).tolist() == pytest.approx(answers)
     assert not jit._compiled
+
+
+def test_a_loop_has_each_kernels_first_call_checked():
+    engine.compile_kernels()
+    scores, tolerance = np.array([[1.0, 4.0], [2.0, 3.0]]), np.zeros(2)
+    best, winner = np.empty(2), np.zeros(2, np.int64)
+    with jit.same_types():
+        for _ in range(2):  # a refused call does not count as the first
+            with pytest.raises(TypeError):
+                find_winners(scores.T, tolerance, best, winner)
+        for sign, expected in ((1, [1, 0]), (-1, [0, 1])):
+            find_winners(sign * scores, tolerance, best, winner)
+            assert winner.tolist() == expected
+    with pytest.raises(TypeError):
+        find_winners(scores.T, tolerance, best, winner)

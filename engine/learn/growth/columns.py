@@ -1,9 +1,11 @@
 """Columns made ready for searching: sorted if they have many numbers, and otherwise coded."""
 
+import sys
+
 import numpy as np
 
-from ...base.arrays import Floats2, Ints
-from ...base.limits import limits
+from ...base.arrays import Floats2, Indices2, Ints
+from ...base.limits import learning_limits
 from ...base.messages import InputError
 from ...data.dataset import Dataset
 from ...tree.arrays import Level, Moves
@@ -13,6 +15,7 @@ from ..kernels.partition import partition_sorted, select_sorted
 from .tallies import tally_width
 
 MOST_TALLIED = 2048
+"""The tallies of a coded number column hold at most so many numbers, so they stay in the cache."""
 
 BLOCK_CELLS = 200_000
 """Columns are handled in blocks of about this many cells: one thread's job, and cache-sized."""
@@ -25,7 +28,8 @@ class Columns:
     def __init__(self, data: Dataset, keep: bool = False) -> None:
         self.data, self.keep, width = data, keep, tally_width(data)
         widest = max(data.columns, key=lambda column: len(column.values), default=None)
-        if widest and width * min(len(widest.values), len(data)) > limits().cells:
+        most_cells = learning_limits(data.values.size).cells
+        if widest and width * min(len(widest.values), len(data)) > most_cells:
             raise InputError(
                 "The column “{name}” has too many different values to tally. Leave it out.",
                 name=widest.name,
@@ -76,28 +80,29 @@ def _part(coded: CodedColumns, first: int, end: int) -> CodedColumns:
 
 def sort_columns(data: Dataset, columns: Ints) -> SortedColumns:
     values = data.values[columns]
-    np.fmin(values, np.inf, out=values)  # turns blanks into ∞
-    order = _nearly_sorting(values)
-    for value, entry in zip(values, order, strict=True):
-        value[:] = value.take(entry)
+    entries = _nearly_sorting(values)
+    for column, value, entry in zip(columns, values, entries, strict=True):
+        np.fmin(data.values[column].take(entry), np.inf, out=value)  # turns blanks into ∞
         if (value[:-1] > value[1:]).any():
             exact = np.argsort(value, kind="stable")  # quick on what is nearly sorted
             value[:], entry[:] = value[exact], entry[exact]
-    return SortedColumns(columns, order.astype(np.uint32), values)
+    return SortedColumns(columns, entries, values)
 
 
-def _nearly_sorting(values: Floats2) -> Ints:
+def _nearly_sorting(keys: Floats2) -> Indices2:
     """NumPy sorts numbers three times as fast as it finds their order. So each number carries its
-    position in its last bits, and only numbers that differ in nothing else can end out of order."""
-    size = values.shape[1]
+    position in its last bits, and only numbers that differ in nothing else can end out of order.
+    The keys are overwritten."""
+    size = keys.shape[1]
     last_bits = 2 ** size.bit_length() - 1
-    keys = np.minimum(values, np.finfo(float).max)  # ∞ has no bits to spare
+    np.fmin(keys, sys.float_info.max, out=keys)  # a blank has no bits to spare
     bits = keys.view(np.int64)
     bits &= ~last_bits
-    bits |= np.arange(size)
+    bits |= np.arange(size, dtype=np.uint32)
     keys.sort()
-    bits &= last_bits
-    return bits
+    order = bits.astype(np.uint32)
+    order &= last_bits
+    return order
 
 
 def sorted_at(block: SortedColumns, roots: Level) -> SortedColumns:

@@ -10,7 +10,7 @@ from operator import or_
 import numpy as np
 
 from ...base.arrays import Flags, Flags2, Floats, Ints, offsets
-from ...base.jit import expect
+from ...base.jit import expect, same_types
 from ...base.messages import Message
 from ...base.progress import report
 from ...data.dataset import Dataset
@@ -97,6 +97,7 @@ class _Grower:
         self.depth = self.n_nodes = 0
         self.done = 0.0
 
+    @same_types()
     def grow(self, roots: Level, first_tree: int = 0) -> Iterator[Tree]:
         data, n_trees, deepest = self.data, len(roots.node), self.settings.max_depth or np.inf
         level, above, visited, tree_of = roots, None, 0, first_tree + roots.node

@@ -30,22 +30,22 @@ class Questions(NamedTuple):
 
 def ask(best: BestSplits, level: Level, nodes: Ints, columns: Ints, data: Dataset) -> Questions:
     """The best split of columns[i] at nodes[i], or a leaf for −1. Children are numbered from 0."""
-    whole, real = np.zeros((6, len(nodes)), np.int64), np.zeros((3, len(nodes)))
-    listed = np.empty((2, min(best.code.size, len(nodes) * len(level.row))), np.int32)
-    by_node = (
-        columns,
-        real[0],
-        real[1],
-        whole[0],
-        whole[1],
-        whole[2],
-        whole[3],
-        whole[4],
-        whole[5],
+    size, most_values = len(nodes), min(best.code.size, len(nodes) * len(level.row))
+    splits = Splits(
+        column=columns,
+        threshold=np.empty(size),
+        margin=np.zeros(size),
+        blank=np.empty(size, np.int64),
+        other=np.empty(size, np.int64),
+        first_child=np.empty(size, np.int64),
+        n_children=np.zeros(size, np.int64),
+        first_value=np.empty(size, np.int64),
+        n_values=np.zeros(size, np.int64),
+        child=np.empty(0, np.int64),
+        code=np.empty(most_values, np.int32),
+        branch=np.empty(most_values, np.int32),
     )
-    unfilled = Splits(*by_node, nodes, listed[0], listed[1])  # `nodes` stands in for the children
-    n_children, n_values = record_splits(
-        best, nodes, level.start, data.is_category, unfilled, real[2]
-    )
-    listed = listed[:, :n_values].copy()
-    return Questions(Splits(*by_node, np.arange(n_children), listed[0], listed[1]), real[2])
+    above = np.empty(size)
+    n_children, n_values = record_splits(best, nodes, level.start, data.is_category, splits, above)
+    code, branch = splits.code[:n_values].copy(), splits.branch[:n_values].copy()
+    return Questions(splits._replace(child=np.arange(n_children), code=code, branch=branch), above)

@@ -117,7 +117,7 @@ def start_left(blank_side: int, sides: Sides) -> None:
         sides.left[k] = sides.blank[k] if blank_side == 0 else 0.0
 
 
-@rare_helper
+@helper
 def sweep_tallies(
     n_values: int,
     plan: int,
@@ -141,8 +141,11 @@ def sweep_tallies(
             times = 1.0 if in_subset(i, v) else -1.0
         else:
             v = bins.order[i]
-        combine(left, left, times, bins.tally[v])
-        both = loss_of_sides(whole, targets, sides)
+        if targets.measure == SQUARES:
+            combine(left, left, times, bins.tally[v])
+            both = loss_of_lines(whole, targets, sides)
+        else:
+            both = move_classes(left, times, bins.tally[v], whole, targets)
         n = note_cut(cuts, n, i, left[0], both, plan != RISING or can_cut(bins.value, i, gap))
     return n
 
@@ -153,7 +156,21 @@ def in_subset(step: int, v: int) -> bool:
 
 
 @helper
-def loss_of_sides(whole: Floats, targets: Targets, sides: Sides) -> float:
+def move_classes(
+    left: Floats, times: float, moved: Floats, whole: Floats, targets: Targets
+) -> float:
+    """Add a tally of classes to the left side, or take it away. Return the loss of both sides."""
+    left[0] += times * moved[0]
+    on_left = on_right = 0.0
+    for k in range(1, len(left)):
+        left[k] = count = left[k] + times * moved[k]
+        on_left += class_term(targets, count)
+        on_right += class_term(targets, whole[k] - count)
+    return class_loss(targets, left[0], on_left) + class_loss(targets, whole[0] - left[0], on_right)
+
+
+@rare_helper
+def loss_of_lines(whole: Floats, targets: Targets, sides: Sides) -> float:
     combine(sides.right, whole, -1.0, sides.left)
     return loss(sides.left, targets, sides.spare) + loss(sides.right, targets, sides.spare)
 
@@ -206,5 +223,5 @@ def sweep_lines(
     for i in range(len(entry)):
         add_products(sides.left, targets.terms[entry[i]], weight_of(targets, entry[i]))
         if can_cut(value, i, gap):
-            n = note_cut(cuts, n, i, sides.left[0], loss_of_sides(whole, targets, sides), True)
+            n = note_cut(cuts, n, i, sides.left[0], loss_of_lines(whole, targets, sides), True)
     return n
