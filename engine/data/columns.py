@@ -105,7 +105,7 @@ class Column:
 
     def written(self, number: float) -> str:
         """A value written like the column's cells, if it reads back exactly so."""
-        if self.spelling and self.spelling.is_dressed:
+        if self.spelling and self.spelling.is_formatted:
             with suppress(ValueError):
                 text = writing.like(number, self.spelling)
                 if self.reader(text) == number:

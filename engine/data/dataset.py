@@ -203,7 +203,7 @@ def counted_rows(frame: pd.DataFrame, target: str, weights: str | None) -> tuple
 
 def _is_count(column: Column, values: Floats) -> bool:
     """Small whole numbers that start at 0 or 1 and have no unit: calls, but not ages or prices."""
-    if column.kind != "number" or (column.spelling and column.spelling.is_dressed):
+    if column.kind != "number" or (column.spelling and column.spelling.is_formatted):
         return False
     return bool(
         np.fmax.reduce(values) <= LARGEST_COUNT

@@ -50,7 +50,7 @@ class Spelling:
         return partial(cell.cell, READERS[kind], self.blanks, **given)
 
     @property
-    def is_dressed(self) -> bool:
+    def is_formatted(self) -> bool:
         """Whether its numbers, dates or times are not written as programs write them."""
         return bool(self.marks) or self.decimal == ","
 

@@ -1,11 +1,11 @@
 """The ways to keep rows away from a tree, so that it can be scored on them."""
 
 from dataclasses import dataclass
-from numbers import Integral
 
 import pandas as pd
 
 from ..base.messages import InputError
+from ..base.numbers import is_whole
 from ..data.dataset import column_named
 
 MOST_FOLDS = 100
@@ -38,7 +38,7 @@ class CrossValidation(_Within):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not (isinstance(self.folds, Integral) and 2 <= int(self.folds) <= MOST_FOLDS):
+        if not (is_whole(self.folds) and 2 <= self.folds <= MOST_FOLDS):
             raise InputError("Choose a whole number of folds from 2 to {most}.", most=MOST_FOLDS)
 
 

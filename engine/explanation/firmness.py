@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from numbers import Integral
 
 import numpy as np
 import pandas as pd
@@ -12,6 +11,7 @@ from ..base.arrays import Floats, Ints
 from ..base.display import Displayed
 from ..base.jit import expect
 from ..base.messages import InputError, Message
+from ..base.numbers import is_whole
 from ..base.progress import report
 from ..learn.growth.budget import Budget, in_time
 from ..learn.growth.columns import Columns
@@ -95,7 +95,7 @@ class TreeFirmness(dict[int, Firmness], Displayed):
 
 
 def check_resamples(resamples: int) -> None:
-    if not (isinstance(resamples, Integral) and resamples > 0):
+    if not (is_whole(resamples) and resamples > 0):
         raise InputError("Give a whole number of resamples, and at least one.")
 
 

@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from numbers import Integral
 
 import numpy as np
 import pandas as pd
@@ -13,6 +12,7 @@ from pandas.util import hash_array
 
 from ..base.arrays import Flags2, Ints
 from ..base.messages import InputError, Message
+from ..base.numbers import is_whole
 from ..base.progress import report, reporting
 from ..data.dataset import Dataset
 from ..settings import Parts, Settings
@@ -51,7 +51,7 @@ def columns_per_split(n_columns: int, regression: bool) -> int:
 
 
 def grow_forest(data: Dataset, settings: Settings, parts: Parts, n_trees: int) -> Iterator[Tree]:
-    if not (isinstance(n_trees, Integral) and n_trees > 0):
+    if not (is_whole(n_trees) and n_trees > 0):
         raise InputError("A forest needs a whole number of trees, and at least one.")
     expect_fits(data, settings, n_trees)
     n_columns, key = len(data.columns), np.random.default_rng([settings.seed, 1]).integers(2**62)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from ..base.arrays import Floats
 from ..base.messages import InputError
+from ..base.numbers import is_whole
 from ..tree.imported import Imported
 
 TREES = (DecisionTreeClassifier, DecisionTreeRegressor)
@@ -45,7 +45,7 @@ def tree_of(model: Any, index: int | None) -> Any:
     if isinstance(model, TREES):
         if index is not None:
             raise InputError("Only a forest takes an index. Leave it out.")
-    elif isinstance(index, Integral) and -len(model) <= int(index) < len(model):
+    elif is_whole(index) and -len(model) <= index < len(model):
         model = model[index]
     else:
         raise InputError(
@@ -70,7 +70,7 @@ def possible_weights(model: Any, index: int | None, y: Any, given: Floats) -> It
     if isinstance(model, TREES):
         yield given if by_class is None else given * compute_sample_weight(by_class, y)
         draws = model.tree_.weighted_n_node_samples[0]
-        if isinstance(model.random_state, Integral) and draws % 1 == 0 and (given == 1).all():
+        if is_whole(model.random_state) and draws % 1 == 0 and (given == 1).all():
             drawn = np.random.RandomState(int(model.random_state)).randint(0, count, int(draws))
             yield np.bincount(drawn, minlength=count).astype(np.float64)
     elif model.bootstrap:  # the other weights have gone into the chance of being drawn
@@ -91,7 +91,7 @@ def possible_weights(model: Any, index: int | None, y: Any, given: Floats) -> It
 
 def described(tree: Any, weights: Floats, exact: bool) -> Imported:
     def rows(limit: float) -> int:
-        return int(limit) if isinstance(limit, Integral) else math.ceil(limit * len(weights))
+        return int(limit) if is_whole(limit) else math.ceil(limit * len(weights))
 
     return Imported(
         model=type(tree).__name__,

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, fields
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, Literal, get_args
 
 import numpy as np
 
 from ..base.messages import InputError
+from ..base.numbers import is_whole
 from .algorithms import Algorithm, Blanks, Cost, Pruner, Shape, Thresholds
 from .criteria import CRITERIA
 
@@ -147,7 +148,7 @@ def _check(name: str, value: object) -> None:
             )
         return
     low, high = _RANGES.get(name, (0, math.inf))
-    if name in _WHOLE_NUMBERS and not isinstance(value, Integral):
+    if name in _WHOLE_NUMBERS and not is_whole(value):
         raise InputError("The setting {name} must be a whole number.", name=name)
     if not (isinstance(value, Real) and low <= float(value) <= high):
         raise InputError(

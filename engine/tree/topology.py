@@ -96,6 +96,8 @@ class Topology:
         """The node ids, depth-first or level by level."""
         if how == "level":
             return list(self.ids.tolist())
+        if how != "depth":
+            raise InputError("The order is “depth” or “level”, and cannot be “{how}”.", how=how)
         first, count, child = (
             x.tolist() for x in (self.splits.first_child, self.splits.n_children, self.splits.child)
         )

@@ -75,7 +75,7 @@ def number(value: float, digits: int | None = 4, column: Column | None = None) -
         return column.text(value)
     written = as_text(float(value)) if digits is None else _rounded(value, digits)
     spelling = column.spelling if column else None
-    if spelling and spelling.kind == "number" and spelling.is_dressed and math.isfinite(value):
+    if spelling and spelling.kind == "number" and spelling.is_formatted and math.isfinite(value):
         written = writing.like(float(written), replace(spelling, decimal="."))
     if column and _YEAR.search(column.name) and 1000 <= value < 3000:
         return written

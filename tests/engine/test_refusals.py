@@ -6,6 +6,7 @@ import pytest
 
 import engine
 from engine import Settings
+from engine.base import limits
 from tests.engine.tables import random_table, table
 
 FRAME = table("x,y / 1,a / 2,b")
@@ -93,3 +94,15 @@ def test_validation_rows_that_nothing_would_use_are_refused():
         engine.fit(frame, "y", engine.Settings(pruning="cost_complexity"), validation=frame)
     with pytest.raises(engine.InputError, match="validation rows must be"):
         engine.evaluate(frame, "y", engine.Settings(validation_rows=(1, 999)))
+
+
+def test_an_unknown_order_is_refused():
+    with pytest.raises(engine.InputError, match="cannot be “breadth”"):
+        engine.fit(FRAME, "y").order("breadth")
+
+
+def test_a_scripts_guard_on_tallies_grows_with_its_table(monkeypatch):
+    monkeypatch.delenv(limits.SERVER, raising=False)
+    monkeypatch.setattr(limits, "fitting", lambda _memory: limits.Limits(cells=10))
+    frame = pd.DataFrame({"name": list("pqrstuvwxy") * 10, "y": list("ab") * 50})
+    assert engine.fit(frame, "y", Settings()).n_leaves == 2

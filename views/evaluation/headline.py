@@ -32,13 +32,10 @@ def show(result: Evaluation, yardstick: Yardstick | None) -> None:
         box(verdict(result, tree.n_leaves, text.escape), icon=f":material/{icon}:")
         if yardstick:
             forest.show_verdict(yardstick)
-        edited = bool(workspace.settings().edits)
         if result.hindsight and result.hindsight.forced:
-            st.warning(
-                summary.hindsight(result, result.hindsight, edited), icon=":material/visibility:"
-            )
+            st.warning(summary.hindsight(result, result.hindsight), icon=":material/visibility:")
         elif result.hindsight:
-            st.caption(summary.hindsight(result, result.hindsight, edited))
+            st.caption(summary.hindsight(result, result.hindsight))
         elif (tree.edited or tree.answers) and isinstance(result.scheme, engine.SeparateTable):
             st.caption(
                 _(

@@ -64,7 +64,7 @@ def _readable(column: engine.Column, cell: Cell) -> Cell:
 
 def _key(column: engine.Column) -> tuple[str, str]:
     """A field for numbers takes no sign such as $ or %, so those are typed as text."""
-    dressed = column.kind == "number" and column.spelling and column.spelling.is_dressed
+    dressed = column.kind == "number" and column.spelling and column.spelling.is_formatted
     return column.name, "text" if dressed else column.kind
 
 

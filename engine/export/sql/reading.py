@@ -21,7 +21,7 @@ def reading(column: Column, stored: Sql, steps: Steps) -> Sql:
     whole = filled(db.text, db, x=stored)
     trimmed = filled(db.trimmed, db, t=whole) if spelling else whole
     words = [*spelling.blanks] if spelling else []
-    if spelling and spelling.is_dressed:
+    if spelling and spelling.is_formatted:
         words.append("-")  # a bare dash is blank, although "$ -" is 0
     words += [f"{word}.0" for word in words if re.fullmatch(_WHOLE, word)]
     blanks = [text(word, db) for word in dict.fromkeys(["", *words])]
@@ -33,7 +33,7 @@ def reading(column: Column, stored: Sql, steps: Steps) -> Sql:
     if column.written_as == "category":
         label = _label(column, trimmed, db)
         return known(label) if spelling else label
-    if column.written_as == "time" or (spelling and spelling.is_dressed):
+    if column.written_as == "time" or (spelling and spelling.is_formatted):
         value = _dressed(column, stored, known(trimmed), known, steps)
     else:
         value = _plain(column, stored, trimmed, db)

@@ -75,12 +75,12 @@ def procedure(result: Evaluation) -> str:
     return _("Your tree was scored on the test rows, {rows} in all.", rows=rows)
 
 
-def hindsight(result: Evaluation, both: Hindsight, edited: bool) -> str:
+def hindsight(result: Evaluation, both: Hindsight) -> str:
     slots = {
         "kept": figure(both.if_kept[result.measure].tree.value, result.measure),
         "undone": figure(both.if_undone[result.measure].tree.value, result.measure),
     }
-    if both.forced and edited:
+    if both.edited:
         return _(
             "You edited the tree with these rows in view, so its score of {kept} is not "
             "independent. Without your choices it scores {undone}. The worse of the two is shown "

@@ -22,7 +22,7 @@ def html(result: Evaluation) -> str:
     _nothing, bold, rest = verdict(result, max(result.leaves), str).split("**", 2)
     pieces = [_figures(summary.figures(result)), lead(bold, rest)]
     if both := result.hindsight:
-        pieces.append(lead("", summary.hindsight(result, both, both.edited)))
+        pieces.append(lead("", summary.hindsight(result, both)))
     ranges = _("Each range is a 95% interval.")
     pieces.append(quiet(sentences(summary.procedure(result), ranges, summary.remarks(result))))
     if isinstance(result.details, ClassDetails):

@@ -3,12 +3,12 @@
 import hashlib
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from numbers import Integral
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import pandas as pd
 
 from ...base.messages import InputError, Message
+from ...base.numbers import is_whole
 from ...base.progress import stage
 from ...export.tables import to_csv
 from ...teaching.exercises import KINDS, kind_named
@@ -33,12 +33,12 @@ def homework_pack(
     Whoever knows `seed` can make the keys, so it has no default. Practice links lead to the app
     at `address`. A student's tables do not depend on the other kinds or the size of the class.
     """
-    if not (isinstance(students, Integral) and 1 <= students <= MOST_STUDENTS):
+    if not (is_whole(students) and 1 <= students <= MOST_STUDENTS):
         raise InputError(
             "A pack is for 1 to {most} students. For more, make a second pack with another number.",
             most=MOST_STUDENTS,
         )
-    if not (isinstance(seed, Integral) and seed >= 0):
+    if not (is_whole(seed) and seed >= 0):
         raise InputError("A pack's number must be a whole number, from 0 up.")
     if not (chosen := list(dict.fromkeys([kinds] if isinstance(kinds, str) else kinds))):
         raise InputError("Choose at least one kind of exercise.")
