@@ -8,7 +8,6 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import Page
 
-import engine
 from engine.render.i18n import _
 from views import address, clicks, feedback, language, memory, widget_words, workspace
 from views.sharing import missing, recovery, tab
@@ -26,7 +25,6 @@ def page(name: str, title: str) -> Page:
 
 
 def run(listed: list[Page]) -> None:
-    engine.warm_up()
     named = {page.url_path or HOME: page for page in listed}
     current = st.navigation(list(named.values()), position="top")
     memory.start_collector()

@@ -13,8 +13,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, wraps
 from pathlib import Path
-from types import FunctionType
-from typing import Any, NamedTuple, ParamSpec, TypeVar, get_type_hints
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from .limits import AMPLE, limits, memory
 from .messages import Message
@@ -28,15 +27,13 @@ PLAIN_WORK = 300_000
 
 COMPILING = Message("Preparing the fast routines. This happens only once.")
 
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
 
 class Compiled(NamedTuple):
     checked: Callable[..., Any]  # refuses arguments of other types than the annotations give
     unchecked: Callable[..., Any]
 
 
-_helpers: dict[Callable[..., Any], bool] = {}  # whether each is copied into its callers
+_helpers: list[Callable[..., Any]] = []
 _kernels: list[Callable[..., Any]] = []
 _compiled: dict[Callable[..., Any], Compiled] = {}
 _already_checked: ContextVar[set[Callable[..., Any]] | None] = ContextVar("checked", default=None)
@@ -45,16 +42,16 @@ _warming = threading.Thread()
 _plain_work = 0.0
 
 
-def helper(function: Callable[P, R]) -> Callable[P, R]:
+def helper(function: Callable[P, R], inline: bool = True) -> Callable[P, R]:
     """Mark a function that kernels call. Like them, it may not allocate."""
-    _helpers[function] = True
+    _helpers.append(function)
+    vars(function)["inline"] = inline
     return function
 
 
 def rare_helper(function: Callable[P, R]) -> Callable[P, R]:
     """A helper that need not be copied into its callers, which then compile sooner."""
-    _helpers[function] = False
-    return function
+    return helper(function, inline=False)
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
@@ -149,34 +146,9 @@ def compile_kernels() -> None:
 
 
 def _compile(function: Callable[..., Any]) -> Compiled:
-    import numba
+    from .compiler import compile_kernel  # it imports numba, which small jobs do without
 
-    # numba names its cache files after the function, and notices neither an edit to a helper in
-    # another file nor the package being imported under another name. So both go into the name.
-    twin = _twin(function)
-    twin.__qualname__ = f"{function.__name__}_{_digest()}"
-    try:
-        compiled = numba.njit(cache=True, nogil=True, **OPTIONS)(twin)
-    except RuntimeError:  # no folder is writable
-        compiled = numba.njit(nogil=True, **OPTIONS)(twin)
-    entry_point = compiled.compile(_numba_types(function))
-    compiled.disable_compile()
-    return Compiled(compiled, entry_point)
-
-
-def _twin(function: Callable[..., Any]) -> FunctionType:
-    """The same code, calling compiled helpers. The function itself goes on calling plain ones."""
-    known = function.__globals__
-    called = (name for name in function.__code__.co_names if inspect.isfunction(known.get(name)))
-    return FunctionType(function.__code__, known | {x: _helper(known[x]) for x in called})
-
-
-@cache
-def _helper(function: Callable[..., Any]) -> Any:
-    import numba
-
-    inline = _helpers[function]
-    return numba.njit(no_cpython_wrapper=True, forceinline=inline, **OPTIONS)(_twin(function))
+    return Compiled(*compile_kernel(function, _digest()))
 
 
 @cache
@@ -188,19 +160,3 @@ def _digest() -> str:
         constants = {k: v for k, v in vars(module).items() if isinstance(v, int | float)}
         digest.update(f"{name}{constants}{inspect.getsource(module)}".encode())
     return digest.hexdigest()[:12]
-
-
-def _numba_types(annotated: Any) -> tuple[Any, ...]:
-    """The numba types of a function's parameters, or of a named tuple's fields."""
-    from numba import from_dtype, typeof, types
-
-    def convert(hint: Any) -> Any:
-        if hint in (int, float, bool):
-            return typeof(hint())
-        if hasattr(hint, "_fields"):
-            return types.BaseTuple.from_types(_numba_types(hint), hint)
-        dtype, dimensions = hint.__metadata__
-        return types.Array(from_dtype(dtype), dimensions, "C")
-
-    hints = get_type_hints(annotated, include_extras=True)
-    return tuple(convert(hint) for name, hint in hints.items() if name != "return")
