@@ -142,8 +142,8 @@ def _reported(key: str, instance: _Instance) -> Json:
 
 
 def _spreads(key: str, tree: Tree, scene: Json) -> Json:
-    """Whether the tree's rows are at hand, and their histograms if the visitor asked for them."""
-    if tree.training_rows is None:
+    """Whether there are rows enough for histograms, and those if the visitor asked for them."""
+    if tree.training_rows is None or tree.is_homework:
         return {}
     report = st.session_state.get(key, {}).get("report") or {}
     if not report.get("choices", {}).get("spread"):

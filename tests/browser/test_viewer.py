@@ -100,6 +100,20 @@ def test_growth_turns_sideways_sooner_than_fold(show):
     assert_apart(page.locator(".stage :is(.card, .answer rect)").evaluate_all(BOXES))
 
 
+def test_homework_offers_other_forms_only_once_it_has_turned(show):
+    page = show("weather")
+    expect(page.locator(".footer button:visible")).to_have_count(5)  # three to zoom, two to save
+    page = show("weather", height=250)  # too low for it to stand upright
+    page.locator(".footer [aria-pressed=true]").click()
+    expect(page.locator(".footer [aria-pressed=false]:visible")).to_have_count(2)
+
+
+def test_a_frame_grows_to_keep_homework_upright(show):
+    page = show("weather", height=250, whole=True)
+    expect(page.locator("[data-node]:visible")).to_have_count(8)
+    expect(page.locator(".footer [aria-pressed=false]")).to_have_count(2)
+
+
 def test_play_runs_from_the_start_step_to_the_end(show):
     page = show("weather", "growth", start=6, order="level")
     heard(page, f"step=6, node={named('weather').order('level')[5]}")

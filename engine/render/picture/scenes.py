@@ -148,6 +148,7 @@ def _common(cards: Cards, replay: bool = False) -> Json:
         "language": language(),
         "equations": cards.tree.parts.linear,
         "means": not cards.tree.classes,
+        "homework": cards.tree.is_homework,
         "rates": leads_with_rates(cards.tree),
         "accent": palette.ACCENT,
         "legend": _cached(cards.tree, ("legend", replay), lambda: legend(cards)),

@@ -33,12 +33,14 @@ class Browse {
   /** Choose the form, and the splits that are open by default. A fold by hand changes neither. */
   plan(sheet, forms) {
     const { viewer } = this;
-    const { lit, tallest } = viewer.scene;
+    const { lit, tallest, homework } = viewer.scene;
     const ways = [this.state.focus, ...Object.keys(lit).map(Number)].flatMap((id) => sheet.above(id));
     const needed = [sheet.items[0].id, ...ways, ...(viewer.scene.flagged ? [viewer.scene.flagged] : [])];
     const all = sheet.splits();
     const heightOf = (form) => viewer.camera.heightFor(extent(sheet.place({ form, open: all })));
-    viewer.stretch(tallest && Math.min(...forms.map(heightOf)), tallest);
+    // A frame grows to keep homework upright, and any other tree whole in its shortest form.
+    const kept = homework && heightOf(forms[0]) < tallest ? forms.slice(0, 1) : forms;
+    viewer.stretch(tallest && Math.min(...kept.map(heightOf)), tallest);
     const { fits } = viewer.camera;
     this.unasked = wholeView(sheet, forms, all, fits) ?? foldedView(sheet, forms, needed, all, fits);
   }

@@ -166,8 +166,11 @@ class Viewer {
     Object.assign(this, { sheetKey, viewKey, spread, planned: true, form: view.form });
     for (const choice of this.footer.querySelectorAll("button")) {
       const { action } = choice.dataset;
-      if (FORMS.includes(action)) choice.ariaPressed = action === view.form;
       if (action === "spread") choice.ariaPressed = this.choices.spread;
+      if (!FORMS.includes(action)) continue;
+      choice.ariaPressed = action === view.form;
+      // Homework is drawn upright, as in the books, and offers other forms only once it has turned.
+      choice.hidden = this.scene.homework && view.form === FORMS[0] && !this.choices.form;
     }
   }
 
