@@ -15,7 +15,7 @@ from pptx.util import Pt
 
 from .. import palette
 from ..i18n import language
-from ..picture.cards import ems, wrap
+from ..picture.cards import wrap
 from . import shapes
 from .shapes import Box, Connector, Grid, Line, Run, Slide, Words
 
@@ -67,7 +67,8 @@ def _widescreen(title: str) -> Any:
 def _title(placeholder: Any, title: str) -> None:
     frame = shapes.TITLE
     placeholder.left, placeholder.top, placeholder.width, placeholder.height = map(Pt, frame)
-    size = min(max(int(frame.width / (1.1 * ems(title) or 1)), 18), 26)
+    width = 1.05 * shapes.width_of([Run(title, bold=True)]) or 1
+    size = min(max(int(frame.width / width), 18), 26)
     shown = " ".join(wrap(title, 2, frame.width / size / 1.1)) if size == 18 else title
     _write(placeholder.text_frame, [[Run(shown, bold=True)]], size)
 
