@@ -81,6 +81,7 @@ def show_link(work: workspace.Work) -> None:
         show_carried(work)
     else:
         st.caption(_("It names the sample and holds your settings. The server stores nothing."))
+    sharing.note_if_local(link)
 
 
 def show_project(work: workspace.Work) -> None:

@@ -90,12 +90,13 @@ def _shortened(splits: Splits) -> Splits:
 
 def _numbers(model: Any, X: Any) -> pd.DataFrame:
     table, names = frames.features(X), getattr(model, "feature_names_in_", None)
-    if table.shape[1] != model.n_features_in_:
-        raise _other_rows()
-    if names is not None:
-        if isinstance(X, pd.DataFrame) and list(table.columns) != list(names):
-            raise _other_rows()
-        table = frames.features(table, names)
+    misnamed = names is not None and isinstance(X, pd.DataFrame) and list(table) != list(names)
+    if misnamed or table.shape[1] != model.n_features_in_:
+        raise InputError(
+            "The model was not fitted to these rows: X has other columns. Give them as the model "
+            "got them, encoded, in the same order and without the target."
+        )
+    table = frames.features(table, names)
     return table.astype({name: float for name, x in table.items() if x.dtype.kind not in "iuf"})
 
 
@@ -157,6 +158,7 @@ def _counted(
 
 def _other_rows() -> InputError:
     return InputError(
-        "The model was not fitted to these rows. Give the same X, y and sample_weight, in the same "
-        "order. For a tree of a forest, give the forest and the tree's index."
+        "The model was not fitted to these rows. Give its training X, y and sample_weight, in the "
+        "same order and without test rows. For a tree of a forest, give the forest and the tree's "
+        "index."
     )

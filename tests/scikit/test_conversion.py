@@ -257,5 +257,7 @@ def test_other_rows_and_several_targets_are_refused():
     for rows in others:
         with pytest.raises(engine.InputError, match="not fitted to these rows"):
             engine.from_sklearn(model, *rows)
+    with pytest.raises(engine.InputError, match="X has other columns"):
+        engine.from_sklearn(model, X.assign(species=y), "species")
     with pytest.raises(engine.InputError, match="several targets"):
         engine.from_sklearn(model.fit(X, np.c_[y, y]), X, np.c_[y, y])

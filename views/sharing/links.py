@@ -1,9 +1,12 @@
 """Making a link or a project file of the visitor's work, and opening one."""
 
 from dataclasses import replace
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urlencode, urljoin, urlsplit
+
+import streamlit as st
 
 import engine
+from engine.render.i18n import _
 from views import samples, workspace
 from views.sharing import needed, packing, readings
 from views.sharing.project import from_stored, to_stored
@@ -28,6 +31,14 @@ def address_of(work: Work, here: str) -> str | None:
     page = work.table_state.page
     address = f"{urljoin(here, '.' if page == 'data' else page)}?{urlencode(query)}"
     return address if len(address) <= LONGEST_LINK else None
+
+
+def note_if_local(address: str) -> None:
+    """Whoever runs the app on a laptop must learn this before a class tries the links."""
+    if urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1"):
+        st.caption(
+            _("Links made here open only on a computer that runs Splitscope at this same address.")
+        )
 
 
 def open_link(text: str) -> bool:

@@ -9,7 +9,7 @@ import engine
 from engine.render.i18n import _, language, translate
 from engine.render.pack import MOST_STUDENTS
 from engine.teaching.exercises import KINDS
-from views import feedback, workspace
+from views import feedback, sharing, workspace
 
 MADE = "pack made"
 
@@ -60,6 +60,7 @@ def _controls() -> None:
         )
         button = st.empty()
     address = urljoin(st.context.url or "/", ".")
+    sharing.note_if_local(address)
     choices = (students, kinds, seed, address, language())
     if st.session_state.get(MADE) != choices:
         if not button.button(_("Make the pack"), type="primary", key="make pack"):
