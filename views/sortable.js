@@ -13,7 +13,8 @@ export default function ({ parentElement, data, setStateValue, setTriggerValue }
     const onclick = () => setStateValue("order", { by: name, rising });
     const button = html("button", { title: meaning, "data-place": name, onclick }, title);
     const direction = sorted ? (order.rising ? "ascending" : "descending") : "none";
-    return html("th", { class: isNumber ? "number" : "text", "aria-sort": direction }, button);
+    const kind = isNumber ? "number" : "text";
+    return html("th", { class: kind, "data-heads": name, "aria-sort": direction }, button);
   }
 
   function line(row, i) {
@@ -35,13 +36,30 @@ export default function ({ parentElement, data, setStateValue, setTriggerValue }
   const body = html("tbody", { class: data.canPick ? "can-pick" : "" }, data.rows.map(line));
   frame.ariaLabel = data.title;
   frame.replaceChildren(html("table", {}, head, body));
+  const current = body.querySelector("[aria-current=true]");
+  if (data.canPick) moveByArrows(body, current, (row) => reveal(frame, row, head.offsetHeight));
   frame.querySelector(`[data-place="${focused}"]`)?.focus({ preventScroll: true });
 
   const before = frame.shown ?? {};
   frame.shown = { order: JSON.stringify(order), selected: data.selected };
-  const current = body.querySelector("[aria-current=true]");
   if (current && before.selected !== data.selected) reveal(frame, current, head.offsetHeight);
   else if (before.order !== frame.shown.order) frame.scrollTop = 0;
+}
+
+/** The rows are one stop for the Tab key, so that a long table is quick to pass. */
+function moveByArrows(body, current, show) {
+  const buttons = [...body.querySelectorAll("button")];
+  const stopAt = (stop) => buttons.forEach((each) => (each.tabIndex = each === stop ? 0 : -1));
+  stopAt(current?.querySelector("button") ?? buttons[0]);
+  body.addEventListener("focusin", ({ target }) => stopAt(target));
+  body.onkeydown = (event) => {
+    const at = buttons.indexOf(event.target);
+    const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: buttons.length - 1 }[event.key];
+    if (!buttons[to]) return;
+    event.preventDefault();
+    show(body.rows[to]);
+    buttons[to].focus();
+  };
 }
 
 /** A drag that selects text also ends in a click. */

@@ -39,6 +39,11 @@ def test_the_keyboard_sorts_and_picks(visit, settle):
     sizes = [int(cell) for cell in table.locator("[data-name=rows]").all_inner_texts()]
     assert sizes == sorted(sizes) != sizes[::-1]
     largest = table.locator("tbody button").last
-    largest.press("Enter")
+    table.locator("thead button").last.press("Tab")
+    for key in ("End", "ArrowUp", "ArrowDown"):
+        page.keyboard.press(key)
+    expect(largest).to_be_focused()
+    expect(table.locator("tbody button:not([tabindex='-1'])")).to_have_count(1)
+    page.keyboard.press("Enter")
     expect(page.locator(".st-key-rule")).to_contain_text(f"Segment {largest.inner_text()}")
     expect(table.locator("tbody tr").last).to_have_attribute("aria-current", "true")
