@@ -53,6 +53,8 @@ def to_excel(frame: pd.DataFrame) -> bytes:
             cells = map(_for_excel, column.astype(object).where(column.notna(), None))
             sheet.write_column(1, place, cells, lasting if column.dtype.kind == "m" else None)
         sheet.freeze_panes(1, 0)
+        if not frame.empty:
+            sheet.autofilter(0, 0, len(frame), frame.shape[1] - 1)
         sheet.autofit(600)
     return file.getvalue()
 

@@ -129,6 +129,7 @@ def test_a_workbook_holds_text_as_typed():
     sheet = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
     assert b"<f" not in sheet
     assert b"<hyperlink" not in sheet
+    assert f'<autoFilter ref="A1:B{len(words) + 1}"'.encode() in sheet
 
 
 def test_annotated_rows():

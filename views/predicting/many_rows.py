@@ -46,7 +46,8 @@ def many_rows(tree: engine.Tree, table: engine.Table | None) -> None:
     added = added.rename(columns=lambda name: _free_name(name, cells))
     with st.container(horizontal=True, vertical_alignment="center"):
         table_buttons(pd.concat([cells, added], axis=1), f"{PurePath(source.name).stem}-predicted")
-        st.caption(ngettext("{n} row", "{n} rows", len(cells)))
+        count = ngettext("{n} row", "{n} rows", len(cells))
+        st.caption(escape(" · ".join(filter(None, (source.options.sheet, count)))))
     _preview(cells[:PREVIEW_ROWS], added[:PREVIEW_ROWS])
 
 
