@@ -28,7 +28,7 @@ class Scores(NamedTuple):
 
     def winners(self) -> tuple[Ints, Floats]:
         """Each node's earliest column among those that tie for the best score, and that score."""
-        best, winner = np.empty(len(self.tolerance)), np.zeros(len(self.tolerance), np.int64)
+        best, winner = np.empty(len(self.tolerance)), np.empty(len(self.tolerance), np.int64)
         find_winners(np.ascontiguousarray(self.competing.T), self.tolerance, best, winner)
         return winner, best
 

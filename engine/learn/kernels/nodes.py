@@ -117,14 +117,12 @@ def sample_columns(chance: Floats2, nodes: Ints, sampled: Flags2) -> None:
 def find_winners(score: Floats2, tolerance: Floats, best: Floats, winner: Ints) -> None:
     """Each node's best score, and the earliest column that ties with it. `score` is by column."""
     for node in range(len(best)):
-        best[node] = -math.inf
-    for column in range(len(score)):
-        for node in range(len(best)):
-            best[node] = score[column, node] if score[column, node] > best[node] else best[node]
-    for column in range(len(score) - 1, -1, -1):
-        for node in range(len(best)):
-            ties = score[column, node] >= best[node] - tolerance[node]
-            winner[node] = column if ties else winner[node]
+        most, column = -math.inf, 0
+        for candidate in score[:, node]:
+            most = max(most, candidate)
+        while column + 1 < len(score) and score[column, node] < most - tolerance[node]:
+            column += 1
+        best[node], winner[node] = most, column
 
 
 @kernel
