@@ -67,7 +67,7 @@ from .render.slides import to_lecture, to_slides
 from .scikit import as_frame, from_sklearn
 from .settings import ALGORITHMS, Edit, Forced, Parts, Settings
 from .tree import Pruning, Tree
-from .tree.checking import checking_tree
+from .tree.checking import with_checks
 from .tree.forest import Forest
 from .tree.nodes import Branch, Condition, Equation, Node, Summary, Term
 from .tree.prediction import Destinations, used_columns
@@ -186,12 +186,12 @@ __all__ = [
     "with_alpha",
 ]
 
-# Every public function that takes a tree refuses anything else, such as a scikit-learn model.
+# Every public function refuses the wrong kind of argument, such as an array in place of a table.
 globals().update(
     {
-        name: checking_tree(public, __name__)
-        for name, public in globals().items()
-        if isfunction(public) and public.__annotations__.get("tree") is Tree
+        name: with_checks(globals()[name], __name__)
+        for name in __all__
+        if isfunction(globals()[name])
     }
 )
 

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from ..base.arrays import Floats, Floats2, Ints
 from ..base.jit import expect
-from ..base.messages import InputError
+from ..base.messages import InputError, Message
 from ..data.dataset import Dataset, encode_column, named_like
 from .arrays import SHARED, STAYS
 from .jumps import jumps_of
@@ -25,6 +24,11 @@ BATCH = 8192
 
 MOST_FRACTIONS = 2_000_000
 """Of rows with shared-out blanks, at once. One such row may end in every leaf."""
+
+NO_FRAME = Message(
+    "The table must be a pandas DataFrame, but its type is {name}. For a file, pass "
+    "read_table(path).frame."
+)
 
 
 class Destinations(NamedTuple):
@@ -61,10 +65,12 @@ class Rows:
             yield Rows(end - first, {i: x[first:end] for i, x in self.columns.items()})
 
 
-def framed(tree: Structure, rows: pd.DataFrame | NDArray[Any]) -> pd.DataFrame:
+def framed(tree: Structure, rows: object) -> pd.DataFrame:
     """An array's columns are the tree's, in order."""
-    if not isinstance(rows, np.ndarray):
+    if isinstance(rows, pd.DataFrame):
         return rows
+    if not isinstance(rows, np.ndarray):
+        raise InputError(NO_FRAME.template, name=type(rows).__name__)
     if rows.shape[1:] != (len(tree.columns),):
         raise InputError(
             "An array of rows needs the tree's {count:,} columns, in order.",

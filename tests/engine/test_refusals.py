@@ -106,3 +106,20 @@ def test_a_scripts_guard_on_tallies_grows_with_its_table(monkeypatch):
     monkeypatch.setattr(limits, "fitting", lambda _memory: limits.Limits(cells=10))
     frame = pd.DataFrame({"name": list("pqrstuvwxy") * 10, "y": list("ab") * 50})
     assert engine.fit(frame, "y", Settings()).n_leaves == 2
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda tree: engine.fit(FRAME, FRAME.y), "name, but its type is Series"),
+        (lambda tree: engine.fit("table.csv", "y"), "DataFrame, but its type is str"),
+        (lambda tree: engine.fit(FRAME, "y", settings="id3"), "their type is str"),
+        (lambda tree: engine.evaluate(tree, FRAME), "DataFrame, but its type is Tree"),
+        (lambda tree: engine.replay(tree, FRAME.to_numpy()), "DataFrame, but its type is ndarray"),
+        (lambda tree: tree.predict(FRAME.iloc[0]), "DataFrame, but its type is Series"),
+    ],
+)
+def test_the_wrong_kind_of_argument_is_named(call, cause):
+    tree = engine.fit(FRAME, "y", None)
+    with pytest.raises(engine.InputError, match=cause):
+        call(tree)
