@@ -97,7 +97,7 @@ def test_the_heading_names_the_target_and_percentages_keep_their_unit(tree_page)
     frame = pd.DataFrame({"x": range(200), "margin": ["10%"] * 100 + ["30%"] * 100})
     test = tree_page(frame)
     assert any("rows" in text.value and "predicts margin" in text.value for text in test.markdown)
-    assert segments(test)["mean"].tolist() == ["30%", "10%"]
+    assert segments(test)["mean"].str.replace(r"\.0+", "", regex=True).tolist() == ["30%", "10%"]
 
 
 def test_the_held_out_error_has_the_targets_unit(tree_page):

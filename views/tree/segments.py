@@ -1,5 +1,7 @@
 """The tree's leaves as a table of segments, best first. Choosing a row selects its node."""
 
+import math
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -8,8 +10,8 @@ import streamlit as st
 
 import engine
 from engine.render.i18n import _, language, sentences, translate
-from engine.render.picture.cards import Cards
 from engine.render.text import escape, fixed, percent
+from engine.tree import wording
 from views import downloads, feedback, sortable, upload, workspace
 from views.sortable import Field
 
@@ -94,7 +96,7 @@ def _for_classes(tree: engine.Tree) -> dict[str, Field]:
 
 def _for_numbers(tree: engine.Tree) -> dict[str, Field]:
     """A model tree's leaf predicts by an equation, so the range of its rows would mislead."""
-    write = Cards(tree).mean
+    write = _in_unit(tree.target, spread=tree.summary(0).impurity ** 0.5)
     by_hand = not tree.parts.linear and any(tree.is_leaf[node] for node in tree.answers)
     most = _("Most of the segment's rows (80%) lie between Low and High.")
     ends = {"low": Field(_("Low"), write, most), "high": Field(_("High"), write, most)}
@@ -104,3 +106,11 @@ def _for_numbers(tree: engine.Tree) -> dict[str, Field]:
         **({"prediction": Field(_("Prediction"), write)} if by_hand else {}),
         "held_out_mean": Field(_("Unseen mean"), write),
     }
+
+
+def _in_unit(column: engine.Column, spread: float) -> Callable[[float], str]:
+    """Writes numbers in the column's unit, all with the same decimals so that they line up."""
+    one = re.fullmatch(r"(\D*)(1|100)(\D*)", wording.number(1, None, column))  # 100 in percent
+    before, scale, after = (one[1], int(one[2]), one[3]) if one else ("", 1, "")
+    decimals = max(2 - math.floor(math.log10(scale * spread or 1)), 0)
+    return lambda number: f"{before}{fixed(scale * number, decimals)}{after}"
