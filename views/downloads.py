@@ -81,12 +81,9 @@ def _sql(tree: engine.Tree, name: str) -> None:
             _("Database"),
             list(DATABASES),
             format_func=engine.DIALECTS.__getitem__,
-            key="sql-dialect",
-            persist_state="session",
+            **workspace.option("sql-dialect", next(iter(DATABASES))),
         )
-        table = st.text_input(
-            _("Table name"), "data", key="sql-table", live=True, persist_state="session"
-        )
+        table = st.text_input(_("Table name"), live=True, **workspace.option("sql-table", "data"))
     with st.expander(_("Schema and more columns"), expanded=not tree.is_homework):
         options = _sql_options(tree)
     if untried := DATABASES[dialect].never_run_on:
@@ -109,9 +106,8 @@ def _sql_options(tree: engine.Tree) -> dict[str, object]:
             _("Schema"),
             help=_("It may have two parts, such as project.dataset or database.schema."),
             placeholder=_("The current one"),
-            key="sql-schema",
             live=True,
-            persist_state="session",
+            **workspace.option("sql-schema", ""),
         )
         keep = st.multiselect(
             _("Columns to keep"),
@@ -119,11 +115,10 @@ def _sql_options(tree: engine.Tree) -> dict[str, object]:
             help=_("They come back unchanged. You can also type one that only the database has."),
             placeholder=_("Such as an ID"),
             accept_new_options=True,
-            key=f"sql-keep-{hash(columns)}",
-            persist_state="session",
+            **workspace.option(f"sql-keep-{hash(columns)}", []),
         )
     label = _("Add the probability and the segment") if tree.classes else _("Add the segment")
-    details = st.checkbox(label, key="sql-details", persist_state="session")
+    details = st.checkbox(label, **workspace.option("sql-details", False))
     if details and tree.positive is not None:
         positive = escape(engine.as_text(tree.classes[tree.positive]))
         st.caption(_("The probability is that of “{label}”.", label=positive))

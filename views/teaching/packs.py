@@ -35,28 +35,24 @@ def _controls() -> None:
         _("Kinds of exercise"),
         list(KINDS),
         selection_mode="multi",
-        default=list(KINDS),
         format_func=kind_title,
-        key="pack kinds",
-        persist_state="session",
+        **workspace.option("pack kinds", list(KINDS)),
     )
     kinds = tuple(kind for kind in KINDS if kind in picked)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         # These have no bounds, since a box past its bound would quietly send its last value.
         students = st.number_input(
             _("Students, up to {most}", most=MOST_STUDENTS),
-            value=30,
-            key="pack students",
-            persist_state="session",
+            step=1,
             width=170,
+            **workspace.option("pack students", 30),
         )
         seed = st.number_input(
             _("Pack number"),
-            value=st.session_state.setdefault("pack first seed", secrets.randbelow(10**8)),
+            step=1,
             help=_("The same number gives the same pack and its keys, so keep it from students."),
-            key="pack seed",
-            persist_state="session",
             width=190,
+            **workspace.option("pack seed", secrets.randbelow(10**8)),
         )
         button = st.empty()
     address = urljoin(st.context.url or "/", ".")

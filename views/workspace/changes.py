@@ -134,6 +134,14 @@ def bound(key: str, value: T | None, change: Callable[[T], object]) -> dict[str,
     return {"key": key, "on_change": lambda: change(st.session_state[key])}
 
 
+def option(key: str, first: object) -> dict[str, Any]:
+    """Arguments for a widget that belongs to no table, and keeps its value through a reload."""
+    state = visitor()
+    value = st.session_state.setdefault(key, state.options.get(key, first))
+    state.options = {**state.options, key: value}
+    return {"key": key, "persist_state": "session"}
+
+
 def attempt(action: Callable[[], None]) -> bool:
     """Make a change, and keep the reason if it is refused.
 

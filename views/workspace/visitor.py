@@ -49,6 +49,7 @@ class Visitor:
     brief_cache: Cache = field(default_factory=Cache)  # for `remember_briefly`
     history: History = field(default_factory=History)
     saved_marks: Mapping[int, Answer] = field(default_factory=dict)  # when a project was last saved
+    options: Mapping[str, object] = field(default_factory=dict)  # of exports, by widget key
     key: str = field(default_factory=secrets.token_urlsafe, repr=False)  # known only to their tab
     begun: bool = False  # the tab has said what it holds
     awaited: Work | None = None  # restored from the tab, but a file must be uploaded again
@@ -82,6 +83,7 @@ def take_over(earlier: Visitor) -> None:
     state = visitor()
     state.work, state.awaited, state.history = earlier.work, earlier.awaited, earlier.history
     state.visited, state.saved_marks = earlier.visited, earlier.saved_marks
+    state.options = earlier.options
     state.cache.fill_from(earlier.cache)
 
 
