@@ -62,10 +62,15 @@ def learning_limits(cells: int = 0) -> Limits:
     A script's own table may have any size and take any time. The limit on cells stays as a guard
     against running out of memory, but grows with the table.
     """
-    if os.environ.get(SERVER):
-        return limits()
     usual = fitting(memory())
+    if os.environ.get(SERVER):
+        return _overridden(_for_servers(usual))
     return _overridden(_for_scripts(usual, max(usual.cells, 2 * cells)))
+
+
+def _for_servers(usual: Limits) -> Limits:
+    """One visitor's large table leaves a core for everyone else's pages."""
+    return replace(usual, threads=max(min(usual.threads, (os.cpu_count() or 1) - 1), 1))
 
 
 @lru_cache(maxsize=8)

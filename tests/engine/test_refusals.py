@@ -123,3 +123,13 @@ def test_the_wrong_kind_of_argument_is_named(call, cause):
     tree = engine.fit(FRAME, "y", None)
     with pytest.raises(engine.InputError, match=cause):
         call(tree)
+
+
+@pytest.mark.parametrize(("cores", "threads"), [(1, 1), (2, 1), (4, 3), (16, 4)])
+def test_a_fit_on_a_server_leaves_a_core_free(monkeypatch, cores, threads):
+    monkeypatch.setenv(limits.SERVER, "1")
+    monkeypatch.setattr("os.cpu_count", lambda: cores)
+    monkeypatch.setattr(limits, "fitting", lambda _memory: limits.Limits(threads=min(cores, 4)))
+    assert limits.learning_limits().threads == threads
+    monkeypatch.setenv("SPLITSCOPE_MAX_THREADS", "8")
+    assert limits.learning_limits().threads == 8

@@ -52,7 +52,7 @@ def test_a_script_reads_files_within_the_limits(script):
 
 
 def test_the_app_has_its_limits_in_every_thread_and_process():
-    probe = "from engine.base.limits import *; print(learning_limits(10**9) == limits())"
+    probe = "from engine.base.limits import *; print(learning_limits(10**9).rows == limits().rows)"
     program = f"""
 import subprocess, sys, threading
 exec({probe!r})

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from ...base.arrays import Flags2, Floats, Ints
-from ...base.limits import limits
+from ...base.limits import learning_limits
 from ...data.dataset import Dataset
 from ...tree.arrays import Level, Moves
 from ..kernels import arrays
@@ -84,7 +84,7 @@ class Splitter:
             self.scratch.append(scratch)
 
         wanted = 1 + len(level.row) * len(best.gain) // THREAD_CELLS
-        threads = min(wanted, limits().threads) if wanted > 1 else 1
+        threads = min(wanted, learning_limits().threads) if wanted > 1 else 1
         while len(self.scratch) < threads:
             self.scratch.append(new_scratch(self.data, self.columns.most_values))
         if threads == 1:
