@@ -1,5 +1,6 @@
 """Every number that a lesson states, in its order, is worked out again by the engine."""
 
+import json
 import re
 from dataclasses import replace
 
@@ -174,6 +175,11 @@ def test_a_figure_that_is_quoted_is_on_the_page(app, stage):
     shown += [each.value for each in (*test.caption, *test.latex, *test.info)]
     shown += [each.value for each in test.markdown if escape(stage.says) not in each.value]
     shown += [each.value.to_string() for each in test.dataframe]
+    for table in (each.proto for each in test.get("bidi_component")):
+        if table.component_name == "sortable":
+            shown += [
+                cell for column in json.loads(table.json)["columns"] for cell in column["cells"]
+            ]
     shown += [each.format_func(each.value) for each in test.select_slider]
     shown += [option for each in test.radio for option in each.options]
     page = " ".join(shown).replace("\\", "")
