@@ -91,7 +91,7 @@ class _Grower:
         self, columns: Columns, settings: Settings, policy: Policy, sampler: Sampler | None = None
     ) -> None:
         self.data, self.settings, self.policy = columns.data, settings, policy
-        self.splitter = Splitter(columns, policy, in_full=bool(settings.forced), tick=self.tick)
+        self.splitter = Splitter(columns, policy, in_full=bool(settings.forced))
         self.sampler, self.forced = sampler, ForcedSplits(self.data, settings.forced)
         self.budget = Budget(self.data)
         self.depth = self.n_nodes = 0
@@ -128,7 +128,7 @@ class _Grower:
         nodes = is_open.nonzero()[0]
         if len(nodes) and data.columns:
             sampled = self.sampler(self.depth, tree_of, nodes) if self.sampler else EVERY_COLUMN
-            best = self.splitter.run(level, tallied, nodes, above, sampled)
+            best = self.splitter.run(level, tallied, nodes, above, sampled, self.tick)
             columns = chosen(score(best, tallied, data, policy), policy, self.settings.min_gain)
         else:
             best, columns = self.splitter.nothing_found(level), np.full(len(level.node), -1)

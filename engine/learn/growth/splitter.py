@@ -38,14 +38,8 @@ EVERY_COLUMN, NO_CURVE = np.empty((0, 0), bool), np.empty(0)
 class Splitter:
     """Searches one level after another, and carries the order of the sorted columns down."""
 
-    def __init__(
-        self,
-        columns: Columns,
-        policy: Policy,
-        in_full: bool = True,
-        tick: Callable[[], None] = lambda: None,
-    ) -> None:
-        self.columns, self.data, self.tick = columns, columns.data, tick
+    def __init__(self, columns: Columns, policy: Policy, in_full: bool = True) -> None:
+        self.columns, self.data = columns, columns.data
         parts = policy.parts
         self.rules = Rules(
             SHAPES[parts.split],
@@ -65,8 +59,10 @@ class Splitter:
         searched: Ints,
         above: tuple[Level, Moves] | None = None,
         sampled: Flags2 = EVERY_COLUMN,
+        tick: Callable[[], None] = lambda: None,
     ) -> BestSplits:
-        """Search at these of the level's nodes. `above` is the last level, and its moves."""
+        """Search at these of the level's nodes. `above` is the last level, and its moves. `tick`
+        is called after each block."""
         blocks, best = self.columns.blocks, self.nothing_found(level)
         task = (self.nodes(level, tallied, searched, sampled), tallied.targets, self.rules)
 
@@ -90,11 +86,11 @@ class Splitter:
         if threads == 1:
             for i in range(len(blocks)):
                 search_block(i)
-                self.tick()
+                tick()
         else:
             with ThreadPoolExecutor(threads) as pool:
                 for _ in pool.map(search_block, range(len(blocks))):
-                    self.tick()
+                    tick()
         return best
 
     def nodes(self, level: Level, tallied: Tallied, searched: Ints, sampled: Flags2) -> Nodes:
