@@ -9,11 +9,12 @@ import gc
 import platform
 import threading
 import time
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 import pyarrow
 
-from views.streamlit_internals import close_expired_sessions
+from views.streamlit_internals import close_expired_sessions, protect_downloads
 
 SECONDS = 10
 WORK_SECONDS = 5  # of CPU time, or a visitor's leaving, call for a full collection
@@ -36,10 +37,11 @@ def start_collector() -> None:
     if platform.libc_ver()[0] == "glibc":
         for option, value in _HEAP.items():
             ctypes.CDLL(None).mallopt(option, value)
-    threading.Thread(target=_collect_periodically, name="collector", daemon=True).start()
+    collect = partial(_collect_periodically, protect_downloads())
+    threading.Thread(target=collect, name="collector", daemon=True).start()
 
 
-def _collect_periodically() -> None:
+def _collect_periodically(drop_old_files: Callable[[], None]) -> None:
     """What outlives a collection is frozen, so that the next looks only at newer objects.
 
     A sweep of all objects holds every visitor up for a second, so it waits for a lull if it can.
@@ -50,6 +52,7 @@ def _collect_periodically() -> None:
         time.sleep(SECONDS)
         cpu_before, cpu = cpu, time.process_time()
         someone_left |= close_expired_sessions()
+        drop_old_files()
         is_due = someone_left or cpu > cpu_at_sweep + WORK_SECONDS
         is_quiet = cpu - cpu_before < LULL * SECONDS
         if is_due and (is_quiet or time.monotonic() > last_sweep + MOST_SECONDS):

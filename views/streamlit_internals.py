@@ -1,10 +1,12 @@
 """Every use of Streamlit's private API, each with its reason. Check them when upgrading it."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
 import streamlit as st
 from streamlit import runtime
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime import forward_msg_queue
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.websocket_session_manager import WebsocketSessionManager
 
@@ -24,6 +26,20 @@ def toast_container() -> DeltaGenerator:
     the tree viewer. `st.toast` takes only text, and a fragment cannot write to `st.bottom`.
     """
     return st._event
+
+
+def protect_downloads() -> Callable[[], None]:
+    """Keep a file that is made on a click from being lost. Return a function to drop old files.
+
+    Streamlit drops the message with the file's address if a run starts before it is sent. It also
+    drops the file after two runs by any visitors, which in a class is before the browser asks for
+    it. Now the file lasts until the second call of the returned function.
+    """
+    forward_msg_queue._LIFECYCLE_MSG_TYPES |= {"backend_operation_response"}
+    files: Any = runtime.get_instance().media_file_mgr
+    drop_old_files: Callable[[], None] = files.remove_orphaned_files
+    files.remove_orphaned_files = lambda: None
+    return drop_old_files
 
 
 def close_expired_sessions() -> bool:

@@ -1,4 +1,4 @@
-"""Typing and then clicking at once, on a slow network."""
+"""Copying and downloading on a slow network: just after typing, and beside other visitors."""
 
 from pathlib import Path
 
@@ -8,6 +8,11 @@ from playwright.sync_api import expect
 SLOW = """() => {
   const send = WebSocket.prototype.send;
   WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 300) };
+}"""
+# The browser asks for a file only when `fetchFile` is called.
+LATE = """() => {
+  const click = HTMLAnchorElement.prototype.click;
+  HTMLAnchorElement.prototype.click = function () { window.fetchFile = () => click.call(this) };
 }"""
 
 
@@ -34,3 +39,17 @@ def test_copy_and_download_give_what_was_just_typed(visit, settle):
     with page.expect_download() as download:
         page.get_by_role("button", name="Save as a web page").click()
     assert '<details id="rows">' in Path(download.value.path()).read_text()
+
+
+def test_a_download_arrives_while_others_use_the_server(visit, settle):
+    page, other = visit("/share?sample=weather"), visit("/steps?sample=weather")
+    page.evaluate(LATE)
+    page.get_by_role("button", name="Save the project").click()
+    page.wait_for_function("'fetchFile' in window")
+    for _ in range(3):
+        other.locator("[data-action=next]").click()
+        settle(other)
+    with page.expect_download() as download:
+        page.evaluate("fetchFile()")
+    assert download.value.failure() is None
+    assert download.value.suggested_filename == "weather.splitscope"

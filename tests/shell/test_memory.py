@@ -1,4 +1,4 @@
-"""Closing expired sessions reaches into Streamlit, so it is tried on Streamlit's own classes."""
+"""What reaches into Streamlit is tried on Streamlit's own classes."""
 
 import asyncio
 import gc
@@ -8,6 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 import numpy as np
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime.forward_msg_queue import ForwardMsgQueue
+from streamlit.runtime.media_file_manager import MediaFileManager
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from streamlit.runtime.script_data import ScriptData
 from streamlit.runtime.websocket_session_manager import WebsocketSessionManager
@@ -39,3 +43,24 @@ def test_an_expired_session_is_emptied_even_while_streamlit_holds_it(monkeypatch
     assert streamlit_internals.close_expired_sessions()
     gc.collect()
     assert table() is None
+
+
+def test_a_download_outlasts_runs_until_it_is_dropped_as_old(monkeypatch):
+    storage, queue = MemoryMediaFileStorage("/media"), ForwardMsgQueue()
+    files = MediaFileManager(storage)
+    server = Mock(media_file_mgr=files)
+    monkeypatch.setattr(streamlit_internals, "runtime", Mock(get_instance=lambda: server))
+    drop_old_files = streamlit_internals.protect_downloads()
+
+    address = files.execute_deferred(files.add_deferred(lambda: b"rows", "text/csv", "1.2"))
+    answer = ForwardMsg(backend_operation_response={"deferred_file": {"url": address}})
+    queue.enqueue(answer)
+    for _ in range(3):  # a run begins and ends
+        queue.clear(retain_lifecycle_msgs=True)
+        files.remove_orphaned_files()
+    assert queue.flush() == [answer]
+
+    drop_old_files()
+    assert storage.get_file(address.removeprefix("/media/")).content == b"rows"
+    drop_old_files()
+    assert not storage._files_by_id
