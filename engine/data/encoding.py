@@ -64,7 +64,7 @@ def learn(series: pd.Series, kind: Kind, spelling: Spelling | None) -> tuple[Col
     if spelling and spelling.kind != kind_of(series):
         spelling = None
     if kind != "category":
-        numbers = encoded(series, Column(name, kind))
+        numbers = np.ascontiguousarray(encoded(series, Column(name, kind)))
         if spelling:
             held = {word for word, x in spelling.blank_numbers.items() if (numbers == x).any()}
             spelling = replace(spelling, blanks=tuple(x for x in spelling.blanks if x not in held))

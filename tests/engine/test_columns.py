@@ -9,7 +9,7 @@ import pytest
 import engine
 from engine import Settings
 from engine.data.dataset import encode
-from engine.learn.growth import columns
+from engine.learn.growth import columns, sorting
 from tests.engine import brute_force
 from tests.engine.tables import random_table
 
@@ -41,7 +41,8 @@ def test_numbers_that_differ_only_in_their_last_bits_are_sorted():
     random = np.random.default_rng(0)
     close = random.choice([1.0, -1.0], 500) * (1 + random.integers(0, 300, 500) * 2.0**-52)
     x = random.permutation([*close, 0.0, -0.0, 5e-324, -5e-324, 1e150, np.nan, np.nan])
-    block = columns.sort_columns(encoded(x=x), np.array([0]))
+    block = sorting.unfilled(np.array([0]), len(x))
+    sorting.sort_columns(encoded(x=x), block)
     assert sorted(block.entry[0]) == list(range(len(x)))
     np.testing.assert_array_equal(x[block.entry[0]], np.sort(x))
     np.testing.assert_array_equal(block.value[0], np.nan_to_num(np.sort(x), nan=np.inf))

@@ -13,7 +13,6 @@ from ..kernels import arrays
 from ..kernels.arrays import (
     BestSplits,
     Bins,
-    CodedColumns,
     Cuts,
     Nodes,
     Rules,
@@ -24,7 +23,8 @@ from ..kernels.counting import FEW_CODES, LANES
 from ..kernels.groupings import MOST_EXHAUSTIVE
 from ..kernels.search import search_coded, search_sorted
 from ..policies import Policy
-from .columns import Columns, partition_columns, sort_columns, sorted_at
+from .columns import Columns
+from .sorting import partition_columns, sort_columns, unfilled
 from .tallies import Tallied, tally_width
 
 THREAD_CELLS = 400_000
@@ -63,42 +63,43 @@ class Splitter:
     ) -> BestSplits:
         """Search at these of the level's nodes. `above` is the last level, and its moves. `tick`
         is called after each block."""
-        blocks, best = self.columns.blocks, self.nothing_found(level)
+        columns, best = self.columns, self.nothing_found(level)
+        blocks = range(len(columns.to_sort) + len(columns.coded))
         task = (self.nodes(level, tallied, searched, sampled), tallied.targets, self.rules)
 
         def search_block(i: int) -> None:
             sides, cuts, bins = scratch = self.scratch.pop()
-            block = self.sorted.get(i) or self.columns.block(i)
-            if isinstance(block, CodedColumns):
-                search_coded(block, level.row, *task, sides, cuts, bins, best)
-            else:
-                block = (
-                    partition_columns(block, *above, level) if above else sorted_at(block, level)
+            if i < len(columns.to_sort):
+                self.sorted[i] = (
+                    partition_columns(self.sorted[i], *above, level)
+                    if above
+                    else columns.sorted_at(i, level)
                 )
-                self.sorted[i] = block
-                search_sorted(block, *task, sides, cuts, best)
+                search_sorted(self.sorted[i], *task, sides, cuts, best)
+            else:
+                block = columns.coded[i - len(columns.to_sort)]
+                search_coded(block, level.row, *task, sides, cuts, bins, best)
             self.scratch.append(scratch)
 
         wanted = 1 + len(level.row) * len(best.gain) // THREAD_CELLS
         threads = min(wanted, learning_limits().threads) if wanted > 1 else 1
         while len(self.scratch) < threads:
-            self.scratch.append(new_scratch(self.data, self.columns.most_values))
+            self.scratch.append(new_scratch(self.data, columns.most_values))
         if threads == 1:
-            for i in range(len(blocks)):
+            for i in blocks:
                 search_block(i)
                 tick()
         else:
             with ThreadPoolExecutor(threads) as pool:
-                for _ in pool.map(search_block, range(len(blocks))):
+                for _ in pool.map(search_block, blocks):
                     tick()
         return best
 
     def nodes(self, level: Level, tallied: Tallied, searched: Ints, sampled: Flags2) -> Nodes:
         unsettled = np.empty(len(level.node), np.int64)
         unsettled.fill(len(self.data.columns))
-        return Nodes(
-            level.start, tallied.tallies, tallied.summaries.loss, searched, sampled, unsettled
-        )
+        loss, to_beat = tallied.summaries.loss, np.zeros(len(level.node))
+        return Nodes(level.start, tallied.tallies, loss, searched, sampled, unsettled, to_beat)
 
     def nothing_found(self, level: Level) -> BestSplits:
         shape = (len(self.data.columns), len(level.node))
@@ -113,7 +114,8 @@ class Splitter:
     def cuts(self, level: Level, tallied: Tallied, column: int) -> tuple[Floats, Floats, Floats]:
         """At a level of one node, every admissible cut of a number column: the values below and
         above it, and its gain."""
-        block = sort_columns(self.data, np.array([column]))
+        block = unfilled(np.array([column]), len(self.data))
+        sort_columns(self.data, block)
         best = self.nothing_found(level)._replace(curve=np.full(len(level.row), -np.inf))
         nodes = self.nodes(level, tallied, level.node, EVERY_COLUMN)
         search_sorted(

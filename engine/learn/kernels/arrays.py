@@ -38,10 +38,12 @@ class Nodes(NamedTuple):
     searched: Ints
     sampled: Flags2  # [column, node]; empty if every column is searched
     settled_by: Ints  # the earliest column so far that leaves no loss; no later one can win
+    to_beat: Floats  # a cut that lowers the loss by less cannot win, or tie
 
 
 class SortedColumns(NamedTuple):
-    """For a few columns, each node's entries in rising order. Blanks are ∞, so last."""
+    """For a few columns, each node's entries in rising order. Blanks are ∞, so last. The arrays
+    may be longer than the level."""
 
     column: Ints
     entry: Indices2

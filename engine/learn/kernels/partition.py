@@ -32,22 +32,28 @@ def partition_sorted(
     moves: Moves,
     below: SortedColumns,
     starts: Ints,
+    place: Indices,
+    values: Floats,
     cursor: Ints,
 ) -> None:
-    """Partition the sorted columns among the children, which keeps them sorted."""
+    """Partition the sorted columns among the children, which keeps them sorted. Each column is
+    first copied out, so `below` may be `above` itself."""
     for c in range(len(above.entry)):
+        from_entry, from_value = above.entry[c], above.value[c]
+        for j in range(len(place)):  # in a loop of their own, these look-ups overlap
+            place[j] = moves.place[from_entry[j]]
+        for j in range(len(values)):
+            values[j] = from_value[j]
         to_entry, to_value = below.entry[c], below.value[c]
         for i in range(len(start) - 1):
             first, end = moves.first_child[i], moves.first_child[i + 1]
-            entry, value = above.entry[c, start[i] : start[i + 1]], above.value[c, start[i] :]
+            own, value = place[start[i] : start[i + 1]], values[start[i] :]
             if moves.plain[i]:
-                partition_in_two(
-                    entry, value, moves, starts[first], starts[first + 1], to_entry, to_value
-                )
+                partition_in_two(own, value, starts[first], starts[first + 1], to_entry, to_value)
             elif end > first:
-                partition(
-                    entry, value, moves, range(first, end), starts, cursor, to_entry, to_value
-                )
+                for j in range(len(own)):  # a place alone does not tell the child
+                    own[j] = from_entry[start[i] + j]
+                partition(own, value, moves, range(first, end), starts, cursor, to_entry, to_value)
 
 
 @helper
@@ -77,19 +83,12 @@ def partition(
 
 @helper
 def partition_in_two(
-    entry: Indices,
-    value: Floats,
-    moves: Moves,
-    left: int,
-    right: int,
-    to_entry: Indices,
-    to_value: Floats,
+    place: Indices, value: Floats, left: int, right: int, to_entry: Indices, to_value: Floats
 ) -> None:
     """For two children and no shared entry. With no jump to guess, it is much faster."""
     middle = right
-    for j in range(len(entry)):
-        place = moves.place[entry[j]]
-        goes_right = int(place >= middle)
-        to = np.uint32(left + goes_right * (right - left))
-        to_entry[to], to_value[to] = place, value[j]
-        left, right = left + 1 - goes_right, right + goes_right
+    for j in range(len(place)):
+        goes_right = place[j] >= middle
+        to = np.uint64(right if goes_right else left)
+        to_entry[to], to_value[to] = place[j], value[j]
+        left, right = left + int(not goes_right), right + int(goes_right)

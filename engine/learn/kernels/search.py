@@ -22,6 +22,7 @@ from .arrays import (
     SortedColumns,
     Targets,
 )
+from .bounds import CLEAR_LEAD
 from .counting import tally_values
 from .findings import (
     admits,
@@ -65,8 +66,9 @@ def search_sorted(
             whole, before = taking_part(tally, nodes.loss[node], targets, rules, sides)
             found, scale = start_finding(best.table[column, node]), scale_of(tally, targets)
             least = lightest(least_weight(rules, tally[0] - sides.blank[0]))
+            moved, to_beat = entry[: n - 1], nodes.to_beat[node]
             for side in blank_sides(rules, sides.blank):
-                n_cuts = sweep_rows(entry[: n - 1], value, side, whole, targets, rules, sides, cuts)
+                n_cuts = sweep_rows(moved, value, side, whole, to_beat, targets, rules, sides, cuts)
                 keep_best(cuts, n_cuts, side, whole[0], least, scale, rules, found)
                 for i in range(n_cuts if len(best.curve) else 0):
                     if admits(cuts.weight[i], whole[0], least):
@@ -107,10 +109,12 @@ def search_coded(
                 multiway(branch, bins.tally, tally[0], scale, targets, rules, sides, found)
             elif n > 1:
                 plan = plan_sweep(n, kind, tally, targets, rules, bins, sides.blank[0])
-                known = tally[0] - sides.blank[0]
+                known, to_beat = tally[0] - sides.blank[0], nodes.to_beat[node]
                 least = lightest(least_weight(rules, known) if kind == NUMBER else rules.min_leaf)
                 for side in blank_sides(rules, sides.blank):
-                    n_cuts = sweep_values(n, plan, side, whole, targets, rules, sides, cuts, bins)
+                    n_cuts = sweep_values(
+                        n, plan, side, whole, to_beat, targets, rules, sides, cuts, bins
+                    )
                     keep_best(cuts, n_cuts, side, whole[0], least, scale, rules, found)
                 if kind == NUMBER:
                     note_neighbours(bins.value, found)
@@ -145,7 +149,10 @@ def note_gain(
 ) -> None:
     scale = scale_of(nodes.tally[node], targets)
     gain[column, node] = gain_of(before - after, nodes.tally[node, 0], scale, targets.measure)
-    if after <= NO_LOSS * scale and before == nodes.loss[node] and not rules.in_full:
+    if rules.in_full:
+        return
+    nodes.to_beat[node] = max(nodes.to_beat[node], before - after - CLEAR_LEAD * scale)
+    if after <= NO_LOSS * scale and before == nodes.loss[node]:
         nodes.settled_by[node] = column
 
 

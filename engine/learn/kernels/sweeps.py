@@ -1,10 +1,12 @@
 """A sweep moves a node's known rows from right to left. Wherever a cut can be made, it notes the
-step, the weight on the left, and the loss of both sides. It returns how many cuts it made."""
+step, the weight on the left, and the loss of both sides. It returns how many cuts it noted, and may
+leave out those that lower the loss by less than `to_beat`."""
 
 from ...base.arrays import TOLERANCE, Floats, Indices
 from ...base.jit import helper, rare_helper
 from ...settings.criteria import SQUARES
 from .arrays import Bins, Cuts, Rules, Sides, Targets
+from .bounds import removes, squares_needed
 from .impurity import add_products, class_loss, class_term, combine, is_mean, loss, weight_of
 
 RISING, PREFIXES, SINGLES, ALL_SUBSETS = range(4)
@@ -18,6 +20,7 @@ def sweep_rows(
     value: Floats,
     blank_side: int,
     whole: Floats,
+    to_beat: float,
     targets: Targets,
     rules: Rules,
     sides: Sides,
@@ -31,11 +34,14 @@ def sweep_rows(
             return sweep_lines(entry, value, whole, targets, rules.gap, sides, cuts)
         return sweep_classes(entry, value, whole, targets, rules.gap, sides, cuts)
     weight, sum_y = (sides.blank[0], sides.blank[field]) if blank_side == 0 else (0.0, 0.0)
+    total, mean = whole[0], whole[field] / whole[0]
+    needed = squares_needed(to_beat, mean, targets.measure)
     for i in range(len(entry)):
         y = targets.terms[entry[i], 0] if field == 1 else float(targets.label[entry[i]])
         weight += weight_of(targets, entry[i])
         sum_y += weight_of(targets, entry[i]) * y
-        n = note_cut(cuts, n, i, weight, sum_y, can_cut(value, i, rules.gap))
+        if removes(needed, weight, sum_y, total, mean):
+            n = note_cut(cuts, n, i, weight, sum_y, can_cut(value, i, rules.gap))
     score_sums(cuts, n, whole, targets)
     return n
 
@@ -46,6 +52,7 @@ def sweep_values(
     plan: int,
     blank_side: int,
     whole: Floats,
+    to_beat: float,
     targets: Targets,
     rules: Rules,
     sides: Sides,
@@ -60,12 +67,16 @@ def sweep_values(
         )
     at_first = (sides.blank[0], sides.blank[field]) if blank_side == 0 else (0.0, 0.0)
     weight, sum_y = at_first
+    total, mean = whole[0], whole[field] / whole[0]
+    needed = squares_needed(to_beat, mean, targets.measure)
     for i in range(n_values if plan == SINGLES else n_values - 1):
         if plan == SINGLES:
             weight, sum_y = at_first
         weight += bins.tally[bins.order[i], 0]
         sum_y += bins.tally[bins.order[i], field]
-        n = note_cut(cuts, n, i, weight, sum_y, plan != RISING or can_cut(bins.value, i, rules.gap))
+        if removes(needed, weight, sum_y, total, mean):
+            counts = plan != RISING or can_cut(bins.value, i, rules.gap)
+            n = note_cut(cuts, n, i, weight, sum_y, counts)
     score_sums(cuts, n, whole, targets)
     return n
 
