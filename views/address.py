@@ -11,6 +11,7 @@ import streamlit as st
 from engine.render import i18n
 from views import given, samples, workspace
 from views.sharing import links, missing, recovery, tab
+from views.workspace.history import History
 from views.workspace.visitor import Request
 
 _NAMING_DATA = ("project", "sample", "exercise")
@@ -24,6 +25,7 @@ def recover() -> bool:
         return False
     workspace.visitor().begun, spoken = True, i18n.language()
     restored, state, request = recovery.restore(answer), workspace.visitor(), _request()
+    state.is_new = not restored
     if answer.arrived:  # a link that is pasted again is meant again
         state.visited -= {request.name}
     if answer.lost and (answer.lost == "expired" or not request.table):
@@ -57,6 +59,8 @@ def follow() -> None:
     if request.step != last.step and (step := links.step_in(request.step)) is not None:
         workspace.set_step(step)
     state.followed = request
+    if state.is_new:  # they never saw the opening sample, so Undo must not lead to it
+        state.history, state.is_new = History(), False
 
 
 def at_step(step: int) -> None:

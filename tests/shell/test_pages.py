@@ -26,6 +26,13 @@ def leaves(test):
     return int(test.metric[0].value)
 
 
+def test_a_visit_that_begins_with_a_link_has_nothing_to_undo(app):
+    test = app("data", sample="lenses")
+    assert "undo change" not in [button.key for button in test.button]
+    test.query_params["sample"] = "iris"
+    assert choices(test.run().button("undo change").click().run()).source.name == "lenses"
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_takes_a_sample_from_its_address(app, page):
     test = app(page, sample="lenses")

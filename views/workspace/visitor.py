@@ -52,6 +52,7 @@ class Visitor:
     options: Mapping[str, object] = field(default_factory=dict)  # of exports, by widget key
     key: str = field(default_factory=secrets.token_urlsafe, repr=False)  # known only to their tab
     begun: bool = False  # the tab has said what it holds
+    is_new: bool = False  # the tab held no work, and no page has been shown yet
     awaited: Work | None = None  # restored from the tab, but a file must be uploaded again
     followed: Request | None = None  # the last request, so that each is followed only once
     visited: frozenset[str] = frozenset()  # the names of all the requests that were followed
