@@ -13,11 +13,9 @@ from ..base.limits import learning_limits
 from ..base.messages import InputError
 from ..settings import Settings
 from .columns import Column, renamings
-from .encoding import UNSEEN, check_size, encoded, is_known, kind_of, learn
+from .encoding import check_size, encoded, is_known, kind_of, learn
 from .spelling import attached
 from .weights import checked_weights, class_named, multipliers_of
-
-__all__ = ["UNSEEN", "kind_of"]
 
 _BY_ROW = ("values", "y", "weight", "rows", "groups")
 

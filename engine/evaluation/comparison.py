@@ -6,7 +6,8 @@ import pandas as pd
 
 from ..base.messages import InputError, Message
 from ..base.progress import stage
-from ..data.dataset import column_named, kind_of
+from ..data.dataset import column_named
+from ..data.encoding import kind_of
 from ..learn.advice import advise
 from ..learn.parts import parts_for
 from ..settings import ALGORITHMS, Settings

@@ -9,7 +9,8 @@ import pandas as pd
 from ..base.arrays import Flags, Floats, Ints
 from ..base.messages import InputError
 from ..data.columns import Column
-from ..data.dataset import Dataset, column_named, encode, encode_column, encode_like, kind_of
+from ..data.dataset import Dataset, column_named, encode, encode_column, encode_like
+from ..data.encoding import kind_of
 from ..learn.copies import copy_groups
 from ..learn.resampling import folds, hold_out, latest, periods
 from ..settings import Settings

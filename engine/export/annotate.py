@@ -6,8 +6,8 @@ import pandas as pd
 from ..base.arrays import Flags, Ints
 from ..base.messages import Message
 from ..data.columns import Column, as_text
-from ..data.dataset import UNSEEN, column_named, named_like
-from ..data.encoding import factorize
+from ..data.dataset import column_named, named_like
+from ..data.encoding import UNSEEN, factorize
 from ..tree import Tree, wording
 from ..tree.prediction import Destinations, Rows, apply, winners
 from .rules import rules_at

@@ -10,7 +10,8 @@ import pandas as pd
 
 from ..base.messages import Message
 from ..data.checkup import left_out_by_default, looks_like_classes
-from ..data.dataset import column_named, counted_rows, kind_of
+from ..data.dataset import column_named, counted_rows
+from ..data.encoding import kind_of
 from ..settings import Settings
 from ..tree import HOMEWORK_ROWS
 

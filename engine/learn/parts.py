@@ -5,7 +5,8 @@ from dataclasses import replace
 import pandas as pd
 
 from ..base.messages import InputError
-from ..data.dataset import column_named, counted_rows, features_of, kind_of
+from ..data.dataset import column_named, counted_rows, features_of
+from ..data.encoding import kind_of
 from ..settings import ALGORITHMS, Parts, Settings
 
 MOST_REGRESSORS = 50

@@ -13,7 +13,8 @@ from ..base.arrays import Floats, Ints
 from ..base.display import Displayed
 from ..base.messages import InputError, Message
 from ..data.columns import Column
-from ..data.dataset import UNSEEN, Dataset, encode_like
+from ..data.dataset import Dataset, encode_like
+from ..data.encoding import UNSEEN
 from ..data.reading import Table
 from ..data.weights import class_named, rarer
 from ..settings import Edit, Forced, Parts, Pruner

@@ -52,7 +52,7 @@ def test_a_script_reads_files_within_the_limits(script):
 
 
 def test_the_app_has_its_limits_in_every_thread_and_process():
-    probe = "from engine.base.limits import *; print(learning_limits(10**9).rows == limits().rows)"
+    probe = "from engine.base.limits import *; print(learning_limits(10**9) == limits())"
     program = f"""
 import subprocess, sys, threading
 exec({probe!r})
@@ -62,7 +62,7 @@ thread = threading.Thread(target=exec, args=({probe!r}, {{}}))
 thread.start(), thread.join()
 subprocess.run([sys.executable, "-c", {probe!r}])
 """
-    clean = os.environ | {limits.SERVER: ""}
+    clean = os.environ | {limits.SERVER: "", "SPLITSCOPE_MAX_THREADS": "1"}
     said = subprocess.check_output([sys.executable, "-uc", program], cwd=ROOT, env=clean, text=True)
     assert said.split() == ["False", "True", "True", "True"]
     for page in [ROOT / "app.py", *(ROOT / "pages").glob("*.py")]:

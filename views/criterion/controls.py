@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import engine
-from engine.data.dataset import kind_of
+from engine.data.encoding import kind_of
 from engine.learn.pruning.cost_complexity import is_tuned
 from engine.render import names, text
 from engine.render.i18n import N_, _, ngettext, sentences, translate

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 import engine
-from engine.data.dataset import kind_of
+from engine.data.encoding import kind_of
 from engine.data.reading import naming
 from engine.render.i18n import _
 from engine.tree import HOMEWORK_ROWS

@@ -64,8 +64,8 @@ def _readable(column: engine.Column, cell: Cell) -> Cell:
 
 def _key(column: engine.Column) -> tuple[str, str]:
     """A field for numbers takes no sign such as $ or %, so those are typed as text."""
-    dressed = column.kind == "number" and column.spelling and column.spelling.is_formatted
-    return column.name, "text" if dressed else column.kind
+    formatted = column.kind == "number" and column.spelling and column.spelling.is_formatted
+    return column.name, "text" if formatted else column.kind
 
 
 def _cell(table: Any, position: Any, column: engine.Column) -> Cell:

@@ -34,7 +34,7 @@ def reading(column: Column, stored: Sql, steps: Steps) -> Sql:
         label = _label(column, trimmed, db)
         return known(label) if spelling else label
     if column.written_as == "time" or (spelling and spelling.is_formatted):
-        value = _dressed(column, stored, known(trimmed), known, steps)
+        value = _formatted(column, stored, known(trimmed), known, steps)
     else:
         value = _plain(column, stored, trimmed, db)
         value = known(value) if spelling else value
@@ -55,7 +55,9 @@ def _plain(column: Column, stored: Sql, t: Sql, db: Database) -> Sql:
     return switch(None, [(filled(db.is_single, db, x=stored), exactly)], value)
 
 
-def _dressed(column: Column, stored: Sql, t: Sql, known: Callable[[Sql], Sql], steps: Steps) -> Sql:
+def _formatted(
+    column: Column, stored: Sql, t: Sql, known: Callable[[Sql], Sql], steps: Steps
+) -> Sql:
     db, spelling = steps.db, column.spelling or Spelling()
     if column.written_as != "number":
         read = spelt.date if column.written_as == "date" else spelt.time
