@@ -9,15 +9,13 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
 import duckdb
 import numpy as np
 import pandas as pd
 
 import engine
-
-T = TypeVar("T")
 
 RUN_ROWS = 20_000  # for running the exported code, and for the workbook
 
@@ -43,7 +41,7 @@ def tree_of(leaves: int, algorithm: Any) -> engine.Tree:
     return tree
 
 
-def timed(name: str, work: Callable[[], T]) -> T:
+def timed[T](name: str, work: Callable[[], T]) -> T:
     start = perf_counter()
     result = work()
     print(f"| {name} | {perf_counter() - start:.2f} |", flush=True)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import ParamSpec
 
 import streamlit as st
 
@@ -11,8 +10,6 @@ import engine
 from engine.render.i18n import _, translate
 from engine.render.text import escape
 from views import workspace
-
-P = ParamSpec("P")
 
 
 @contextmanager
@@ -26,7 +23,7 @@ def refusals() -> Iterator[None]:
         yield
 
 
-def fragment(draw: Callable[P, None]) -> Callable[P, None]:
+def fragment[**P](draw: Callable[P, None]) -> Callable[P, None]:
     """Like `st.fragment`, but a refusal is shown as a message and not as a crash."""
 
     @wraps(draw)

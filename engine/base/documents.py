@@ -14,6 +14,6 @@ def is_bounded(text: str | bytes, most_items: int, most_objects: int) -> bool:
     sizes = {0}
     try:
         json.loads(raw, object_pairs_hook=lambda pairs: sizes.add(len(pairs)))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return True
     return max(sizes) <= max(limits().columns, 100)

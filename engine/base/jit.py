@@ -13,14 +13,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, wraps
 from pathlib import Path
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple
 
 from .limits import AMPLE, limits, memory
 from .messages import Message
 from .progress import report
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 PLAIN_WORK = 300_000
 """Cells that one job may visit uncompiled: about two seconds, where compiling takes ten."""
@@ -42,19 +39,19 @@ _warming = threading.Thread()
 _plain_work = 0.0
 
 
-def helper(function: Callable[P, R], inline: bool = True) -> Callable[P, R]:
+def helper[**P, R](function: Callable[P, R], inline: bool = True) -> Callable[P, R]:
     """Mark a function that kernels call. Like them, it may not allocate."""
     _helpers.append(function)
     vars(function)["inline"] = inline
     return function
 
 
-def rare_helper(function: Callable[P, R]) -> Callable[P, R]:
+def rare_helper[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """A helper that need not be copied into its callers, which then compile sooner."""
     return helper(function, inline=False)
 
 
-def kernel(function: Callable[P, R]) -> Callable[P, R]:
+def kernel[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Mark a function that Python calls. Its annotations are its compiled signature."""
     _kernels.append(function)
 

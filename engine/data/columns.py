@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -48,7 +48,7 @@ class Column:
         return self.spelling.kind if self.spelling and self.kind == "category" else self.kind
 
     @cached_property
-    def reader(self) -> "partial[Any]":
+    def reader(self) -> partial[Any]:
         """The function from a cell to its number or its label's text, or to None for a blank."""
         spelling = self.spelling or Spelling()
         if self.kind != "category":
@@ -89,7 +89,8 @@ class Column:
 
     def digest(self, value: Label) -> str:
         """Stands for a category without naming it. Cells that are read alike have the same."""
-        key = tried(self.reader.keywords.get("key", as_text), value)
+        how = cast(partial[Any], self.reader).keywords  # mypy takes a cached partial for a method
+        key = tried(how.get("key", as_text), value)
         text = f"{self.name}\0{as_text(value if key is None else key)}"
         return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]
 

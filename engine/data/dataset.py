@@ -54,11 +54,11 @@ class Dataset:
         by_class = np.append(self.multipliers, 1.0)
         return np.asarray(weight * by_class[self.y.take(rows).astype(np.int64)])
 
-    def take(self, rows: Ints) -> "Dataset":
+    def take(self, rows: Ints) -> Dataset:
         arrays = {name: x for name in _BY_ROW if (x := getattr(self, name)) is not None}
         return replace(self, **{name: x.take(rows, -1) for name, x in arrays.items()})
 
-    def weighted(self, times: Floats | Flags) -> "Dataset":
+    def weighted(self, times: Floats | Flags) -> Dataset:
         """Each row so many times: a fold or a resample. Rows of no weight are dropped."""
         data = replace(self, weight=self.weight * times)
         return data if data.weight.all() else data.take(np.flatnonzero(data.weight))
@@ -88,7 +88,7 @@ class Dataset:
         filled = (np.nan_to_num(self.values[i], nan=x) for i, x in (self.fills or {}).items())
         return np.array([*filled, self.y])
 
-    def with_regressors(self) -> "Dataset":
+    def with_regressors(self) -> Dataset:
         """Note the columns that a linear leaf may use, each with the mean that fills a blank."""
         fills = {}
         for i in (i for i, column in enumerate(self.columns) if column.kind == "number"):

@@ -117,7 +117,7 @@ def factorize(series: pd.Series) -> tuple[Codes, list[Label]]:
         return _in_order_of_appearance(cells.codes, np.asarray(cells.categories, object))
     try:
         codes, uniques = cells.factorize()
-    except (TypeError, NotImplementedError):
+    except TypeError, NotImplementedError:
         raise InputError(
             "The column “{name}” holds lists or records. Save the table without it.",
             name=series.name,

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import pandas as pd
 
@@ -20,7 +20,6 @@ READERS: dict[Kind, Callable[..., float | None]] = {
     "time": cell.time,
 }
 
-T = TypeVar("T")
 
 _ATTRIBUTE = "splitscope"
 
@@ -43,7 +42,7 @@ class Spelling:
     example: str = ""  # a date or time, as the file wrote it
     months: tuple[str, ...] = ()  # the names that the file had for them
 
-    def reader(self, kind: Kind) -> "partial[Any]":
+    def reader(self, kind: Kind) -> partial[Any]:
         """The function from a cell to its number, or to None for a blank."""
         how = ("decimal", "units", "order", "last_year", "zone")
         given = {name: value for name, value in self.given().items() if name in how}
@@ -70,7 +69,7 @@ class Spelling:
         return {word: x for word in self.blanks if (x := stored_number(word)) is not None}
 
 
-def tried(read: Callable[..., T], *arguments: Any) -> T | None:
+def tried[T](read: Callable[..., T], *arguments: Any) -> T | None:
     """None for a cell that cannot be read."""
     try:
         return read(*arguments)

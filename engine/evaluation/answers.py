@@ -34,7 +34,7 @@ class Answers:
     missed_edits: int = 0  # the trials in which an edit could not be made
 
     @staticmethod
-    def of(scored: Dataset, predicted: Floats | Ints, chance: Floats) -> "Answers":
+    def of(scored: Dataset, predicted: Floats | Ints, chance: Floats) -> Answers:
         """The answers in one trial."""
         sample = Sample(scored.weight, np.zeros(len(scored), np.int64), scored.groups)
         return Answers(

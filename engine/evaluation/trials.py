@@ -28,7 +28,7 @@ class Trials:
     @staticmethod
     def within(
         frame: pd.DataFrame, data: Dataset, scheme: CrossValidation | HoldOut, seed: int
-    ) -> "Trials":
+    ) -> Trials:
         if len(data) < 2:
             raise InputError("One row is too few to hold some out for a score. Add rows.")
         if scheme.time is not None:

@@ -112,7 +112,7 @@ class Scorer:
         shared = np.isnan(self.data.values[split.column]) & (split.blank == SHARED)
         known = at_node(0, level.row[~shared], level.weight[~shared]) if shared.any() else level
         summaries = self.summarise(branches_of(split, self.data, known))
-        groups = tuple(map(Group, split.conditions(self.data.columns), summaries))
+        groups = tuple(map(Group, split.conditions(self.data.columns), summaries, strict=True))
         together = self.summary if known is level else self.summarise(known)[0]
         return groups, together, float(self.tallied.targets.weight[shared].sum())
 

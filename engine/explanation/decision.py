@@ -111,7 +111,7 @@ class Explanation(Displayed):
             return next((c for c in self.candidates if c.column.name == choice.column), None)
         return self._at.scorer(self.parts).attempt(choice, self._at.index(choice.column))
 
-    def under(self, criterion: str) -> "Explanation":
+    def under(self, criterion: str) -> Explanation:
         """The same rows, ranked by another criterion of the same task."""
         if criterion not in CRITERIA:
             raise InputError("Choose one of these criteria: {names}.", names=Series(CRITERIA))

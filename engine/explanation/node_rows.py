@@ -27,7 +27,7 @@ class NodeRows:
     level: Level
 
     @staticmethod
-    def find(tree: Tree, frame: pd.DataFrame, node_id: int) -> tuple["NodeRows", Dataset]:
+    def find(tree: Tree, frame: pd.DataFrame, node_id: int) -> tuple[NodeRows, Dataset]:
         node, table = tree.node(node_id), tree.searchable_data(frame)
         expect(
             3 * level_work(table) * len(table) * node.summary.weight / table.total

@@ -37,7 +37,7 @@ class Axis:
     codes: Floats | None = None
 
     @staticmethod
-    def of(tree: Tree, data: Dataset, column: int, axes: int) -> "Axis":
+    def of(tree: Tree, data: Dataset, column: int, axes: int) -> Axis:
         """Cells end at the tree's thresholds; if those are many, at the ones nearest the root."""
         known = pd.Series(data.values[column]).dropna()
         if data.is_category[column]:
@@ -52,7 +52,7 @@ class Axis:
         even = np.linspace(low, high, EVEN_CUTS if is_smooth else 2)
         return Axis(column, np.union1d(cuts[: MOST_CUTS[axes]], even))
 
-    def finer(self) -> "Axis":
+    def finer(self) -> Axis:
         if self.codes is not None:
             return self
         even = np.linspace(self.edges[0], self.edges[-1], FINE_CUTS)

@@ -19,7 +19,7 @@ class Cases:
     """The first test that a row passes leads on. A row that passes none ends at `node`."""
 
     start: Node  # the node that a row has reached
-    tests: list[tuple[Condition, "Cases"]]
+    tests: list[tuple[Condition, Cases]]
     node: Node
     nesting: int = 0
 

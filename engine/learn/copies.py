@@ -36,7 +36,7 @@ def copy_groups(data: Dataset) -> Ints | None:
     if probed and repeated.any() and len(distinct) >= FEWEST_CASES:
         # Equal rows with different targets are no copies, and so they too show what chance does.
         disputed = (np.bincount(case)[case] < size).sum()
-        expected = max(_share_by_chance(data, hashes) * len(data), disputed)
+        expected = max(_share_by_chance(data, hashes) * len(data), int(disputed))
         if (size > 1).sum() > EXCESS * expected + STANDARD_ERRORS * np.sqrt(2 * expected):
             return np.where(repeated, alike, len(data) + np.arange(len(data)))
     return _in_a_repeated_table(case)

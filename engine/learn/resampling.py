@@ -30,7 +30,8 @@ def folds(data: Dataset, count: int, seed: int, repeats: int = 1) -> list[Flags]
     random, held = np.random.default_rng(seed), []
     for _ in range(repeats):
         place = _places(data, random)
-        held += [place % count == k for k in range(min(count, place.max() + 1)) if place.any()]
+        last = int(place.max())
+        held += [place % count == k for k in range(min(count, last + 1)) if last]
     return held
 
 

@@ -26,7 +26,7 @@ class Exercise:
     language: str = "en"  # of its table: part of its name, so that all see the same one
 
     @classmethod
-    def named(cls, name: str) -> "Exercise":
+    def named(cls, name: str) -> Exercise:
         """Such as 7, ratio-7, or ratio-7-zh for that table in Chinese."""
         if found := _NAME.fullmatch(name):
             kind, seed, language = found[1] or "", int(found[2]), found[3] or "en"

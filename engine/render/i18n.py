@@ -7,16 +7,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import ParamSpec, TypeVar
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from ..base.messages import InputError, Message, Series
 from . import text
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 LOCALE = Path(__file__).parent / "locale"
 
@@ -95,7 +91,7 @@ def speaking(code: str) -> Iterator[None]:
         _spoken.reset(token)
 
 
-def in_language(function: Callable[P, T]) -> Callable[P, T]:
+def in_language[**P, T](function: Callable[P, T]) -> Callable[P, T]:
     """`function`, speaking this visitor's language even on a thread that knows no visitor."""
     return speaking(language())(function)
 

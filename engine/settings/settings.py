@@ -107,7 +107,7 @@ class Settings:
             elif value is not None or field.default is not None:
                 _check(field.name, value)
 
-    def question(self) -> "Settings":
+    def question(self) -> Settings:
         """Only what says which question is asked of the table, and not how to grow the tree."""
         return Settings(**{name: getattr(self, name) for name in QUESTION})
 
@@ -170,7 +170,7 @@ def _items(given: Any) -> tuple[Any, ...]:
 def _cost_pairs(costs: Any) -> tuple[tuple[Any, float], ...]:
     try:
         by_class = {} if costs is None else dict(costs)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError("Give class_costs as a dictionary from class to cost.") from None
     for cost in by_class.values():
         if cost == 0:

@@ -6,14 +6,14 @@ keeps the meaning of old files, and a new version of each format.
 """
 
 from dataclasses import asdict, replace
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, FailFast, NonNegativeInt, model_validator
 
 from .settings import Action, Edit, Forced, Settings
 
-T = TypeVar("T")
-Many = Annotated[tuple[T, ...], FailFast()]  # or a million bad items would make a million errors
+# It stops at the first bad item, or a million of them would make a million errors.
+type Many[T] = Annotated[tuple[T, ...], FailFast()]
 
 _Label = bool | int | float | str
 

@@ -6,12 +6,10 @@ Each function makes one attempt, and gives None if its table would be a poor exe
 import itertools
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from . import paper
 from .paper import Node, Row, clear_winner, majority
-
-T = TypeVar("T")
 
 VALUES: dict[str, tuple[Any, ...]] = {
     "colour": ("red", "green", "yellow"),
@@ -162,10 +160,10 @@ def _by_hidden_rule(rows: list[Row], chance: Random) -> list[Row]:
     return [(*row, label[leaf]) for row, leaf in zip(rows, leaves, strict=True)]
 
 
-def _pick(items: Iterable[T], chance: Random) -> T:
+def _pick[T](items: Iterable[T], chance: Random) -> T:
     return _shuffled(items, chance)[0]
 
 
-def _shuffled(items: Iterable[T], chance: Random) -> list[T]:
+def _shuffled[T](items: Iterable[T], chance: Random) -> list[T]:
     """Of all its methods, Python promises the same sequence in every version only for `random`."""
     return sorted(items, key=lambda _: chance.random())

@@ -35,7 +35,7 @@ class Split(NamedTuple):
 class Node(NamedTuple):
     rows: list[Row]
     column: int
-    children: dict[Any, "Node"]
+    children: dict[Any, Node]
 
 
 def entropy(values: Sequence[Any]) -> float:

@@ -47,7 +47,7 @@ class Rows:
     columns: dict[int, Floats]
 
     @staticmethod
-    def of(tree: Structure, rows: pd.DataFrame | Dataset) -> "Rows":
+    def of(tree: Structure, rows: pd.DataFrame | Dataset) -> Rows:
         if isinstance(rows, Dataset):
             return Rows(len(rows), {i: rows.values[i] for i in used_columns(tree)})
         rows = named_like(rows, tree.columns)
@@ -55,7 +55,7 @@ class Rows:
             len(rows), {i: encode_column(rows, tree.columns[i]) for i in used_columns(tree)}
         )
 
-    def in_batches(self, tree: Structure) -> Iterator["Rows"]:
+    def in_batches(self, tree: Structure) -> Iterator[Rows]:
         """The rows in order, in batches whose `Destinations` fit in memory."""
         sharing = np.unique(tree.splits.column[tree.splits.blank == SHARED]).tolist()
         blank = [np.isnan(self.columns[i]) for i in sharing if i in self.columns]

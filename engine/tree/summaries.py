@@ -19,11 +19,11 @@ class Summaries(NamedTuple):
     value: Floats2  # the weight of each class; or the mean, as the only item
     line: Floats2  # for regression: the intercept, then a slope for each regressor
 
-    def take(self, nodes: Ints) -> "Summaries":
+    def take(self, nodes: Ints) -> Summaries:
         return Summaries(*(array[nodes] for array in self))
 
     @staticmethod
-    def concatenate(parts: Sequence["Summaries"]) -> "Summaries":
+    def concatenate(parts: Sequence[Summaries]) -> Summaries:
         return Summaries(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
 
     @property

@@ -35,8 +35,8 @@ class Tree(Structure, Displayed):
     training_rows: Ints | None = None  # positions in the frame; a loaded tree has none
     training_weights: Floats | None = None  # of those rows, if no column of the frame has them
     checksums: frozenset[int] | None = None  # of those rows, one for each column
-    pruning: "Pruning | None" = None
-    unedited: "Tree | None" = None  # as pruning left it, if `settings.edits` came after
+    pruning: Pruning | None = None
+    unedited: Tree | None = None  # as pruning left it, if `settings.edits` came after
     edited: frozenset[int] = frozenset()  # nodes whose question or rows an edit made
     unapplied_edits: tuple[Edit, ...] = ()  # those that no longer fit the tree
     imported: Imported | None = None  # if scikit-learn grew it
@@ -71,7 +71,7 @@ class Tree(Structure, Displayed):
         """The columns in the tree's questions and equations: all that a new row needs."""
         return tuple(self.columns[i] for i in prediction.used_columns(self))
 
-    def read_like(self, table: Table) -> "Tree":
+    def read_like(self, table: Table) -> Tree:
         """The tree that reads cells as `table` was read. One fitted to its frame does already."""
         columns = (replace(c, spelling=table.spellings.get(c.name)) for c in self.columns)
         return replace(self, columns=tuple(columns))
@@ -105,7 +105,7 @@ class Tree(Structure, Displayed):
         return data
 
     @property
-    def grown(self) -> "Tree":
+    def grown(self) -> Tree:
         """The tree as it was before pruning and edits."""
         return self.pruning.grown if self.pruning else self.unedited or self
 

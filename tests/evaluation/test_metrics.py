@@ -51,7 +51,7 @@ def test_classes(sample, name, target, settings):
     assert (details.confusion == metrics.confusion_matrix(actual, predicted, labels=labels)).all()
     np.testing.assert_allclose(
         [details.precision, details.recall, details.f1, details.support],
-        metrics.precision_recall_fscore_support(actual, predicted, labels=labels),
+        metrics.precision_recall_fscore_support(actual, predicted, labels=labels, average=None),
     )
     assert details.balanced_accuracy == pytest.approx(
         metrics.balanced_accuracy_score(actual, predicted)

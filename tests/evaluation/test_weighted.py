@@ -30,7 +30,7 @@ def test_classes_with_weights_and_costs(table):
     )
     np.testing.assert_allclose(
         [details.precision, details.recall, details.f1, details.support],
-        metrics.precision_recall_fscore_support(test.y, said, labels=labels, **by),
+        metrics.precision_recall_fscore_support(test.y, said, labels=labels, average=None, **by),
     )
     area = metrics.roc_auc_score(yes, chance, **by)
     assert (details.roc.area, result.measures["auc"].tree.value) == pytest.approx((area, area))

@@ -155,6 +155,6 @@ def _profile(table: engine.Table) -> pd.DataFrame:
             "name": frame.columns,
             "values": frame.nunique().to_numpy(),
             "blanks": frame.isna().sum().to_numpy(),
-            "examples": list(map(", ".join, map(as_typed, firsts, table.columns))),
+            "examples": list(map(", ".join, map(as_typed, firsts, table.columns, strict=True))),
         }
     )

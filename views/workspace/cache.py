@@ -4,15 +4,13 @@ import sys
 import threading
 from collections.abc import Callable, Hashable
 from itertools import islice
-from typing import TypeVar, cast
+from typing import cast
 
 import numpy as np
 import pandas as pd
 from cachetools import LRUCache
 
 from engine.base.messages import LimitError
-
-T = TypeVar("T")
 
 MOST_ENTRIES = 128  # a key keeps its own trees alive, which its value's size does not show
 FEWEST_ENTRIES = 6  # a page's table, tree and picture must fit together, however large
@@ -30,7 +28,7 @@ class Cache:
             self._entries = LRUCache(budget, lambda value: min(max(_size(value), least), most))
         self._lock = threading.Lock()  # an abandoned run may still be finishing beside the new one
 
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def get[T](self, key: Hashable, compute: Callable[[], T]) -> T:
         """The value for `key`. Running out of budget is remembered too: it is slow to repeat."""
         with self._lock:
             value = self._entries.get(key, self)
@@ -45,7 +43,7 @@ class Cache:
             raise _without_traceback(value)
         return cast(T, value)
 
-    def fill_from(self, other: "Cache") -> None:
+    def fill_from(self, other: Cache) -> None:
         with other._lock:
             entries = dict(other._entries)
         with self._lock:

@@ -6,7 +6,7 @@ reason for `feedback.refusals` to show.
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -29,8 +29,6 @@ from views.workspace.results import (
 )
 from views.workspace.state import Choices, Source, TableState, TreeState, Work
 from views.workspace.visitor import choices, order, sample_choices, set_table_state, visitor, work
-
-T = TypeVar("T")
 
 
 def open_sample(name: str) -> bool:
@@ -128,7 +126,7 @@ def choose(chosen: Choices) -> bool:
     return attempt(lambda: _adopt_if_growable(chosen))
 
 
-def bound(key: str, value: T | None, change: Callable[[T], object]) -> dict[str, Any]:
+def bound[T](key: str, value: T | None, change: Callable[[T], object]) -> dict[str, Any]:
     """Arguments for a widget that always shows `value`, and calls `change` with what is picked."""
     st.session_state[key] = value
     return {"key": key, "on_change": lambda: change(st.session_state[key])}

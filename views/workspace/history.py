@@ -32,16 +32,16 @@ class History:
     tables: tuple[Recent, ...] = ()
     changes: tuple[Change, ...] = ()
 
-    def with_table(self, left: Recent) -> "History":
+    def with_table(self, left: Recent) -> History:
         return replace(self, tables=(left, *self.without(left.work).tables)[:MOST_TABLES])
 
-    def with_change(self, change: Change) -> "History":
+    def with_change(self, change: Change) -> History:
         return replace(self, changes=(change, *self.changes)[:MOST_CHANGES])
 
-    def without(self, work: Work) -> "History":
+    def without(self, work: Work) -> History:
         return replace(self, tables=tuple(t for t in self.tables if not t.work.repeats(work)))
 
-    def within(self, most_bytes: int, beside: Work) -> "History":
+    def within(self, most_bytes: int, beside: Work) -> History:
         """The newest entries whose files fit. A file counts once, and not at all if it is open.
 
         The last table always stays, or one click on a sample could lose it.

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import TypeVar
 
 import pandas as pd
 import streamlit as st
@@ -18,16 +17,14 @@ from views.turns import in_turn
 from views.workspace.state import Choices, Edits, Source, Workbook
 from views.workspace.visitor import choices, table_state, visitor
 
-T = TypeVar("T")
 
-
-def remember(key: Hashable, compute: Callable[[], T]) -> T:
+def remember[T](key: Hashable, compute: Callable[[], T]) -> T:
     """`compute()`, with progress, once for this visitor. `key` holds all that it depends on."""
     with progress():
         return visitor().cache.get(key, in_turn()(compute))
 
 
-def remember_briefly(key: Hashable, compute: Callable[[], T]) -> T:
+def remember_briefly[T](key: Hashable, compute: Callable[[], T]) -> T:
     """For the results of a single step, which would otherwise push the tree out of the cache."""
     with progress():
         return visitor().brief_cache.get(key, compute)

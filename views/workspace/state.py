@@ -23,7 +23,7 @@ class Source:
     # The options with nothing left to find out, which links and projects store.
     resolved: engine.ReadOptions | None = field(default=None, compare=False, repr=False)
 
-    def is_file(self, other: "Source") -> bool:
+    def is_file(self, other: Source) -> bool:
         """Whether both are the same file, however each is read."""
         return (self.name, self.data) == (other.name, other.data)
 
@@ -174,6 +174,6 @@ class Work:
     def marks(self) -> Mapping[int, Answer]:
         return self.tree_state.practice.answers if self.tree_state.practice else {}
 
-    def repeats(self, other: "Work") -> bool:
+    def repeats(self, other: Work) -> bool:
         """Whether keeping both would keep nothing more than the place in them."""
         return (self.choices, self.marks) == (other.choices, other.marks)

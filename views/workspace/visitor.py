@@ -5,7 +5,6 @@ import secrets
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import ParamSpec
 
 import streamlit as st
 
@@ -15,8 +14,6 @@ from views import samples
 from views.workspace.cache import Cache
 from views.workspace.history import History
 from views.workspace.state import Answer, Choices, Source, TableState, TreeState, Work
-
-P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -127,7 +124,7 @@ def tree_state() -> TreeState:
     return work().tree_state
 
 
-def _setter(_state: Callable[P, object], part: str) -> Callable[P, None]:
+def _setter[**P](_state: Callable[P, object], part: str) -> Callable[P, None]:
     """A function that replaces fields of this part of the work. It takes the class's own
     arguments, so mypy checks their names and types."""
 

@@ -44,7 +44,7 @@ class AmbiguityError(InputError):
 
     answers: tuple[Answer, ...] = ()
 
-    def offering(self, *answers: Answer) -> "AmbiguityError":
+    def offering(self, *answers: Answer) -> AmbiguityError:
         self.answers = answers
         for words, fields in answers:  # a traceback shows these to the author of a script
             arguments = ", ".join(f"{name}={value!r}" for name, value in fields.items())

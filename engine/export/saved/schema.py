@@ -125,7 +125,7 @@ class SavedParts(Strict):
     linear: bool
 
     @staticmethod
-    def of(parts: Parts) -> "SavedParts":
+    def of(parts: Parts) -> SavedParts:
         fields = vars(parts) | {"release8": parts.policy == "release8"}
         return SavedParts.model_validate({name: fields[name] for name in SavedParts.model_fields})
 

@@ -106,7 +106,7 @@ class _Pruner:
             *(self.origin[nodes], verdict, as_leaf, as_subtree, leaves.astype(int), weight[asks]),
             *(np.full(len(nodes), None), errors[asks], as_branch, self.origin[heaviest]),
         )
-        self.steps += map(Comparison, *(field.tolist() for field in fields))
+        self.steps += map(Comparison, *(field.tolist() for field in fields), strict=True)
 
         self.estimate[nodes] = np.where(to_cut, as_leaf, as_subtree)
         self.leaves[nodes] = np.where(to_cut, 1, leaves)

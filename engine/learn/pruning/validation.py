@@ -46,7 +46,9 @@ def _pruned(
     order = order[~tree.is_leaf[order]]
     verdict = np.where(cut, "cut", "keep")
     fields = (verdict, held.as_leaf, np.maximum(held.as_leaf - saved, 0), leaves, rows.weight)
-    steps = tuple(map(Comparison, order.tolist(), *(field[order].tolist() for field in fields)))
+    steps = tuple(
+        map(Comparison, order.tolist(), *(field[order].tolist() for field in fields), strict=True)
+    )
     pruned = tree.with_leaves(cut)
     record = Pruning(
         tree.parts.pruning,

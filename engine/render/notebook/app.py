@@ -89,7 +89,7 @@ def _free(port: int | None) -> int:
     try:
         with socket.create_server((HOST, port or 0)) as probe:
             return int(probe.getsockname()[1])
-    except (OSError, OverflowError):
+    except OSError, OverflowError:
         raise InputError("The port {port} is not free. Choose another.", port=port) from None
 
 

@@ -115,7 +115,10 @@ class Cards:
             return [Key(palette.HIGH, self.mean(x), self._shade(x)) for x in means]
         labels = [wrap(as_text(label), 1, 24)[0] for label in classes[:KEYS]]
         more = self.say(Message("and {count} more", count=len(classes) - KEYS))
-        return [*map(Key, self.colours, labels), *[Key(None, more)] * (len(classes) > KEYS)]
+        return [
+            *map(Key, self.colours, labels, strict=False),
+            *[Key(None, more)] * (len(classes) > KEYS),
+        ]
 
     def prediction(self, summary: Summary) -> list[str]:
         """The class, the mean or the equation, as lines of text."""

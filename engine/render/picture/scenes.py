@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar, cast
+from typing import Literal, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,7 +15,6 @@ from .cards import Cards, Key
 from .rates import cards_for, leads_with_rates
 from .sheets import Json, legend, worded
 
-T = TypeVar("T")
 Story = Literal["depth", "level", "pruning"]
 
 BLOCK = 25  # steps to a sheet, for a tree too large for one
@@ -133,7 +132,7 @@ def _paths(tree: Tree, ends: Mapping[int, float]) -> dict[int, float]:
     return {int(node): float(through[node]) for node in np.flatnonzero(through)}
 
 
-def _cached(tree: Tree, key: Hashable, make: Callable[[], T]) -> T:
+def _cached[T](tree: Tree, key: Hashable, make: Callable[[], T]) -> T:
     kept, key = _cache.setdefault(tree, {}), (key, language())
     with speaking(language()):  # asked once, and not for each of a sheet's words
         value = kept.pop(key, None) or make()

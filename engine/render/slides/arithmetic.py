@@ -18,7 +18,7 @@ class _Block:
     rows: list[list[Line]]  # a table's cells, or else one line
 
     @classmethod
-    def of(cls, block: Block) -> "_Block":
+    def of(cls, block: Block) -> _Block:
         if isinstance(block, Table):
             return cls(block, [list(map(_line, row)) for row in (block.header, *block.rows)])
         return cls(block, [[_line(block if isinstance(block, Formula) else block.text)]])

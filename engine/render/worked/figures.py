@@ -45,7 +45,7 @@ class Figures:
     def fraction(self, above: float, below: float) -> str:
         return rf"\frac{{{self.tex(above)}}}{{{self.tex(below)}}}"
 
-    def apart(self, values: Iterable[float], tolerance: float = 0.0) -> "Figures":
+    def apart(self, values: Iterable[float], tolerance: float = 0.0) -> Figures:
         """With as many more decimals as it takes for values that differ to look different."""
         differing = [(a, b) for a, b in pairwise(sorted(values)) if b - a > tolerance]
         for decimals in range(self.decimals, self.decimals + LONGEST):

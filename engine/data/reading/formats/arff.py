@@ -58,7 +58,7 @@ def read_arff(data: bytes, options: ReadOptions) -> Cells:
         *columns, weights = columns_of(_rows(lines, attributes, overlong), len(attributes) + 1)
     except InputError:
         raise
-    except (ValueError, LookupError):
+    except ValueError, LookupError:
         raise InputError(
             "This ARFF file breaks the format's rules at line {line}. Correct it, or save the "
             "table as CSV.",

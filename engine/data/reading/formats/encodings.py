@@ -42,7 +42,7 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     try:
         text = data.decode(name)
         return unicodedata.normalize("NFC", text.removeprefix("\ufeff")).encode(), name
-    except (UnicodeError, LookupError):
+    except UnicodeError, LookupError:
         if not encoding:
             raise unreadable() from None
         raise InputError(

@@ -17,7 +17,7 @@ def in_iso(pattern: str, text: str) -> str:
     """What does not follow the pattern is left to be read as any cell is."""
     try:
         date = datetime.strptime(text, _format(pattern))
-    except (ValueError, re.error):
+    except ValueError, re.error:
         return text
     return date.isoformat(" ")
 

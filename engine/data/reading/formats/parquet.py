@@ -34,7 +34,7 @@ def read_parquet(data: bytes, options: ReadOptions) -> Cells:
         orders = {name: _order(table[table.column_names.index(name)]) for name in ordered}
     except InputError:
         raise
-    except (pa.ArrowException, OSError, ValueError):
+    except pa.ArrowException, OSError, ValueError:
         raise unreadable() from None
     if not names:
         raise InputError("No column of this file holds text, numbers or dates.")
@@ -100,7 +100,7 @@ def _as_text(column: Texts) -> Texts | None:
         if pa.types.is_duration(column.type):  # Arrow would write a count with no unit
             column = pa.chunked_array([column.to_pandas().astype("str")])
         return pc.utf8_trim_whitespace(column.cast(pa.string())).fill_null("")
-    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+    except pa.ArrowInvalid, pa.ArrowNotImplementedError:
         return None
 
 

@@ -54,7 +54,7 @@ def read_workbook(data: bytes, options: ReadOptions, expected: Collection[str]) 
 def _check_members(data: bytes) -> None:
     try:
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+    except zipfile.BadZipFile, ValueError, NotImplementedError:
         raise unreadable() from None
     refuse_zip(member.filename for member in members)
     check_unpacked(sum(member.file_size for member in members))
