@@ -1,6 +1,8 @@
 """The decision at one node: its ranked candidates, and what came of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal, cast
 
 import numpy as np
@@ -10,6 +12,7 @@ from ..base.arrays import Floats, Ints
 from ..base.display import Displayed
 from ..base.messages import InputError, Series
 from ..data.columns import Column, as_text
+from ..data.dataset import Dataset
 from ..learn.growth.grower import reasons_to_stop
 from ..learn.growth.scores import Scores, worth_splitting
 from ..learn.policies import Policy, policy_of
@@ -122,8 +125,17 @@ class Explanation(Displayed):
 
 def explain(tree: Tree, frame: pd.DataFrame, node_id: int) -> Explanation:
     """Why a node splits as it does, or stops. `frame` is the table that grew the tree."""
+    return explainer(tree, frame)(node_id)
+
+
+def explainer(tree: Tree, frame: pd.DataFrame) -> Callable[[int], Explanation]:
+    """`explain` for many of a tree's nodes, which encodes the table only once."""
+    return partial(_explain, tree, frame, tree.searchable_data(frame))
+
+
+def _explain(tree: Tree, frame: pd.DataFrame, table: Dataset, node_id: int) -> Explanation:
     if node_id in tree.edited and tree.depths[node_id] >= 0:
-        here, table = NodeRows.find(tree, frame, node_id)
+        here = NodeRows.find(tree, frame, table, node_id)
         return _decide(here, Scorer(table, tree.parts, here.level))
     asked, tree = tree, tree.unedited or tree
     origin = tree.pruning.origin if tree.pruning else None
@@ -131,7 +143,7 @@ def explain(tree: Tree, frame: pd.DataFrame, node_id: int) -> Explanation:
     grown_id = int(origin[node_id]) if kept and origin is not None else node_id
     new_leaf = kept and grown_id < 0  # raising brought rows with a value that had no branch
     source, at = (tree, node_id) if new_leaf else (tree.grown, grown_id)
-    here, table = NodeRows.find(source, frame, at)
+    here = NodeRows.find(source, frame, table, at)
     node = here.node
     return replace(
         _decide(here, Scorer(table, tree.parts, here.level)),

@@ -27,8 +27,9 @@ class NodeRows:
     level: Level
 
     @staticmethod
-    def find(tree: Tree, frame: pd.DataFrame, node_id: int) -> tuple[NodeRows, Dataset]:
-        node, table = tree.node(node_id), tree.searchable_data(frame)
+    def find(tree: Tree, frame: pd.DataFrame, table: Dataset, node_id: int) -> NodeRows:
+        """`table` is the frame's training rows, encoded."""
+        node = tree.node(node_id)
         expect(
             3 * level_work(table) * len(table) * node.summary.weight / table.total
             + len(table) * node.depth
@@ -36,7 +37,7 @@ class NodeRows:
         level = follow(tree.splits, table, tree.lineage(node_id))
         if not np.isclose(level.weight.sum(), node.summary.weight):
             raise InputError(WRONG_TABLE.template)
-        return NodeRows(tree, frame, node, level), table
+        return NodeRows(tree, frame, node, level)
 
     def scorer(self, parts: Parts) -> Scorer:
         return Scorer(self.tree.training_data(self.frame), parts, self.level)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from ...explanation import explain
+from ...explanation import explainer
 from ...tree import Order, Tree
 from .. import worked
 from ..i18n import _, sentences
@@ -56,9 +56,10 @@ def _growth(
     splits = sum(not shown.is_leaf[node] for node in nodes)
     candidates = whole.MOST_CANDIDATES * most_steps // folding.MOST
     most = candidates // max(splits, 1)  # to work in full at each node
+    explain = explainer(grown, frame)
 
     def panel(step: int) -> str:
-        node = explain(grown, frame, nodes[step - 1])
+        node = explain(nodes[step - 1])
         if node.winner and shown.is_leaf[node.node.id]:
             return panels.withheld(grown, node)
         return panels.decision(grown, node if rows else redacted(node, frame), most, rows)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ...explanation import Explanation, explain
+from ...explanation import Explanation, explainer
 from ...tree import Order, Tree
 from .. import worked
 from ..i18n import _, sentences, translate
@@ -44,8 +44,9 @@ def to_lecture(tree: Tree, frame: pd.DataFrame, title: str, order: Order = "dept
         entire = drawing.of(nodes.items(cards, 0, steps), PICTURE)
     compared = whole.nearest_the_root(tree, MOST_COMPARISONS) if tree.pruning else range(0)
     slides = [_opening(tree, title, len(steps), len(compared))]
+    explain = explainer(grown, frame)
     for number, node_id in enumerate(steps, 1):
-        node = explain(grown, frame, node_id)
+        node = explain(node_id)
         heading = _("Step {number}", number=number) + " · " + worked.whereabouts(grown, node)
         working, notes = arithmetic.within(_working(grown, node), WORKING)
         verdict = sentences(*worked.verdict(grown, node))

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ...data.columns import as_text
-from ...explanation import Candidate, Explanation, explain
+from ...explanation import Candidate, Explanation, explainer
 from ...export.rules import rule_for, to_rules
 from ...learn.pruning.cost_complexity import is_tuned
 from ...tree import Pruning, Tree
@@ -177,9 +177,10 @@ def _growth(grown: Tree, frame: pd.DataFrame) -> Document:
             most=most,
         )
         lines.append(Text(limit))
+    explain = explainer(grown, frame)
     for number, node_id in enumerate(order, 1):
         lines.append(Heading(_("Step {number}", number=number), 3))
-        lines += step(grown, explain(grown, frame, node_id))
+        lines += step(grown, explain(node_id))
     return lines
 
 
