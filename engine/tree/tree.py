@@ -180,3 +180,10 @@ class Pruning(Displayed):
             gone[level] = np.minimum(gone[parent], np.where(spared[level], never, ends[parent]))
         removed = np.minimum(gone, bypassed)
         return np.where(removed < never, removed, -1)
+
+    @cached_property
+    def leaves_left(self) -> Ints:
+        """For each node of the grown tree, how many of its leaves there are after pruning."""
+        is_leaf = self.grown.is_leaf.copy()
+        is_leaf[[step.node for step in self.steps if step.verdict == "cut"]] = True
+        return self.grown.subtree_sums(is_leaf & (self.removed_at < 0)).astype(np.int64)

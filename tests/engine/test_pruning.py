@@ -90,6 +90,7 @@ def test_raising_leaves_a_whole_tree_that_explains_itself(algorithm):
         assert (tree.weight[tree.ids] > 0).all()
         standing = set(tree.pruning.origin[tree.ids]) - {-1}
         assert set(np.flatnonzero(tree.pruning.removed_at < 0)) == standing
+        assert tree.pruning.leaves_left[0] == tree.n_leaves
         for node in map(tree.node, tree.order()):
             step = engine.explain(tree, frame, node.id)
             assert node.is_leaf or step.winner.column == node.column
@@ -103,5 +104,6 @@ def test_the_record_says_what_was_removed(pruning):
     tree = engine.fit(frame, "y", Settings(pruning=pruning, alpha=0.02))
     assert tree.n_leaves < tree.grown.n_leaves
     assert np.flatnonzero(tree.pruning.removed_at < 0).tolist() == sorted(tree.order())
+    assert tree.pruning.leaves_left[tree.ids].tolist() == tree.leaves_below[tree.ids].tolist()
     cut = next(node for node in tree.order() if tree.is_leaf[node] > tree.grown.is_leaf[node])
     assert engine.explain(tree, frame, cut).pruned

@@ -7,6 +7,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import engine
+from engine.render.text import escape
 from views import samples
 from views.workspace.state import TreeState
 
@@ -80,6 +81,7 @@ def test_alpha_can_be_typed_in_each_unit():
     for unit, same in [("lihang", 3), ("sklearn", 0.2), ("rpart", 0.5)]:
         (box,) = test.selectbox("alpha unit").set_value(unit).run().number_input
         assert box.value == pytest.approx(same)
+        assert says(test, escape(f"α, {same}, is no more than the price of a leaf, {same}."))
 
 
 def test_only_homework_opens_on_the_replay():

@@ -81,6 +81,7 @@ def test_the_pruning_replay_ends_with_the_pruned_trees_leaves(name):
     (sheet,) = scenes.Replay(tree, "pruning").scene([1])["sheets"]
     kept = [item for item in sheet["items"] if "bar" in item and not item["removedAt"]]
     assert sum(item["kind"] == "leaf" or bool(item["leafAt"]) for item in kept) == tree.n_leaves
+    assert sheet["items"][0]["leaves"].startswith(f"{tree.grown.n_leaves} → {tree.n_leaves} lea")
 
 
 def test_a_lit_row_is_unfolded_to_and_its_weights_add_up():

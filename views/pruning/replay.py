@@ -8,6 +8,7 @@ from engine.render.i18n import _
 from engine.render.text import escape
 from engine.render.worked import Text, comparison, words
 from views import feedback, viewer, worked, workspace
+from views.pruning import alpha
 
 
 def switch(tree: engine.Tree) -> bool:
@@ -31,7 +32,7 @@ def show(tree: engine.Tree, beside: DeltaGenerator, height: int) -> None:
     at = viewer.replay_pruning(tree, key="pruning-replay", start=start, height=height)
     workspace.set_tree_state(pruning_step=at.step)
 
-    verdict, *working = comparison(tree, at.step - 1)
+    verdict, *working = comparison(tree, at.step - 1, alpha.unit_of(tree))
     assert isinstance(verdict, Text)
     place = escape(words.place(tree.grown, at.node))
     with beside.container(key="comparison", gap="xsmall"):

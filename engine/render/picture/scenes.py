@@ -9,7 +9,7 @@ import numpy as np
 
 from ...tree import Tree
 from .. import palette, text
-from ..i18n import _, language, speaking, translate
+from ..i18n import _, language, ngettext, speaking, translate
 from . import folding
 from .cards import Cards, Key
 from .rates import cards_for, leads_with_rates
@@ -120,6 +120,9 @@ class Replay:
                 steps, at = self.tree.pruning.steps, item["at"]
                 item["removedAt"] = int(self.tree.pruning.removed_at[item["id"]]) + 1 or None
                 item["leafAt"] = at if at and steps[at - 1].verdict == "cut" else None
+                grown = self.drawn.leaves_below[item["id"]]
+                if (left := int(self.tree.pruning.leaves_left[item["id"]])) < grown:
+                    item["leaves"] = f"{grown:,} → " + ngettext("{n} leaf", "{n} leaves", left)
 
 
 def _paths(tree: Tree, ends: Mapping[int, float]) -> dict[int, float]:

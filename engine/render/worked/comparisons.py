@@ -8,15 +8,19 @@ from ..text import capital
 from . import estimates, words
 from .document import Cell, Document, Formula, Table, Text, equals, notes
 from .figures import Figures, suited_to
-from .units import caveat, units
+from .units import Unit, caveat, units
 
 
-def comparison(tree: Tree, index: int) -> Document:
-    """One step of a pruned tree's pruning. The first block is the verdict."""
+def comparison(tree: Tree, index: int, unit: Unit | None = None) -> Document:
+    """One step of a pruned tree's pruning. The first block is the verdict. Alpha is stated in
+    `unit`, or else per training row."""
     record = tree.pruning
     assert record, "only a pruned tree has comparisons"
-    write = {"cost_complexity": _weakest_link, "error_based": estimates.error_based}
-    verdict, *working = write.get(record.method, _validation)(record, index)
+    if record.method == "cost_complexity":
+        verdict, *working = _weakest_link(record, index, unit or units(tree)["sklearn"])
+    else:
+        write = estimates.error_based if record.method == "error_based" else _validation
+        verdict, *working = write(record, index)
     if record.grown.pinned[record.steps[index].node]:
         verdict = Text(_("Keep: pruning never removes a split that was chosen by hand."))
     return [verdict, *notes(words.counting(tree), _before_smoothing(tree)), *working]
@@ -52,9 +56,10 @@ def alpha_units(tree: Tree, alpha: float) -> Document:
     return [Table([_("Unit"), _("Meaning"), "α"], rows, labels=2), *said]
 
 
-def _weakest_link(record: Pruning, index: int) -> Document:
+def _weakest_link(record: Pruning, index: int, unit: Unit) -> Document:
     step, tree = record.steps[index], record.grown
-    critical, price = step.alpha or 0.0, record.alpha or 0.0
+    per_row = step.alpha or 0.0
+    critical, price = per_row * unit.times, (record.alpha or 0.0) * unit.times
     small = suited_to(critical or price).apart([critical, price], 1e-9 * critical)
     saved = step.as_leaf - step.as_subtree
     figures = suited_to(saved if critical else step.as_leaf, 4)
@@ -69,19 +74,20 @@ def _weakest_link(record: Pruning, index: int) -> Document:
             "Keep: its critical α, {critical}, is above the price of a leaf, {price}.", **slots
         )
     rows = tree.summaries.weight[0]
-    tex, per_leaf = figures.tex, figures.tex(critical * rows)
+    tex, per_leaf, divisor = figures.tex, figures.tex(per_row * rows), rows / unit.times
     filled = rf"\frac{{{tex(step.as_leaf)}-{tex(step.as_subtree)}}}{{{step.leaves}-1}}"
+    divided = (
+        rf"\frac{{g(t)}}{{{unit.divisor}}}",
+        rf"\frac{{{per_leaf}}}{{{suited_to(divisor).tex(divisor)}}}",
+    )
+    later = _("A higher α would cut the weaker branches below it first, and leave this subtree.")
     return [
         Text(verdict),
+        *notes(later * bool(step.leaves < record.leaves_left[step.node])),
         _sides(step, capital(cost_name(tree.parts)), figures),
         equals("g(t)", r"\frac{C(t)-C(T_t)}{|T_t|-1}", filled, per_leaf),
-        equals(
-            r"\alpha",
-            r"\frac{g(t)}{N}",
-            rf"\frac{{{per_leaf}}}{{{suited_to(rows).tex(rows)}}}",
-            small.tex(critical),
-        ),
-        *alpha_units(tree, critical),
+        equals(r"\alpha", *(divided if unit.divisor else ["g(t)"]), small.tex(critical)),
+        *alpha_units(tree, per_row),
     ]
 
 

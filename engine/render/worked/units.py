@@ -11,6 +11,7 @@ class Unit:
     name: str
     meaning: str
     times: float  # the engine's alpha, which is per training row, times this
+    divisor: str  # in LaTeX: what it divides the price of a leaf by, if anything
     corresponds: bool  # that book or tool uses this tree's cost, so it cuts the same branches
 
 
@@ -25,12 +26,14 @@ def units(tree: Tree) -> dict[str, Unit]:
             _("Li Hang's α"),
             _("The price of a leaf in Σ N·H + α·leaves."),
             rows,
+            "",
             by_mean or by_impurity,
         ),
         "sklearn": Unit(
             _("scikit-learn's α"),
             _("ccp_alpha: the price divided by the training rows."),
             1.0,
+            "N",
             by_mean or by_impurity,
         ),
     }
@@ -39,6 +42,7 @@ def units(tree: Tree) -> dict[str, Unit]:
             _("rpart's cp"),
             _("The price divided by the root's cost."),
             rows / root,
+            r"C(\mathrm{root})",
             by_mean or by_error,
         )
     return found
