@@ -151,8 +151,9 @@ def _seen_and_unseen(tree: Tree, frame: pd.DataFrame) -> tuple[Dataset, Dataset 
     """Validation rows that pruned the tree are neither."""
     every = tree.encode(frame)
     with suppress(InputError):  # any other table is counted whole
-        grew = np.isin(every.rows, tree.training_data(frame).rows)
-        return every.weighted(grew), None if tree.parts.needs_validation else every.weighted(~grew)
+        seen = tree.training_data(frame)
+        unseen = every.weighted(~np.isin(every.rows, seen.rows))
+        return seen, None if tree.parts.needs_validation else unseen
     return every, None
 
 

@@ -9,6 +9,7 @@ from ..tree import Tree, wording
 from .i18n import _, sentences
 from .picture.cards import Cards, wrap
 from .picture.rates import leads_with_rates, percent
+from .worked import words
 
 LONGEST_RULE = 160  # font sizes
 
@@ -52,9 +53,10 @@ def columns(tree: Tree, best: pd.DataFrame) -> dict[str, list[str]]:
     return table | {title: cells(name, f) for name, (title, f) in figures.items() if name in best}
 
 
-def note(shown: int, count: int) -> str:
+def note(tree: Tree, shown: int, count: int) -> str:
     return sentences(
         _("Segments shown: {shown} of {count:,}.", shown=shown, count=count),
+        words.weighted(tree),
         _(
             "The tree chose these segments to fit its training rows, so on new rows the best and"
             " the worst tend to be less extreme."

@@ -261,3 +261,13 @@ def test_other_rows_and_several_targets_are_refused():
         engine.from_sklearn(model, X.assign(species=y), "species")
     with pytest.raises(engine.InputError, match="several targets"):
         engine.from_sklearn(model.fit(X, np.c_[y, y]), X, np.c_[y, y])
+
+
+@pytest.mark.parametrize("model", [MODELS[1], MODELS[9]], ids=["class weights", "draws"])
+@pytest.mark.parametrize("seed", [2, 3])
+def test_segments_count_rows_as_the_model_did_and_the_picture_says_so(model, seed):
+    source, tree, X, y = fitted(model, seed)
+    found = engine.segments(tree, engine.as_frame(X, y))
+    assert found.rows.tolist() == pytest.approx(source.tree_.weighted_n_node_samples[found.node])
+    assert found.rate.tolist() == pytest.approx(source.tree_.value[found.node, 0].max(axis=1))
+    assert "rows are weighted" in engine.to_dot(tree)

@@ -18,5 +18,5 @@ def html(found: Segments, tree: Tree) -> str:
     return output(
         lead(segment_table.heading(tree)),
         table(segment_table.columns(tree, best.assign(rule=rules)), labels=2),
-        quiet(segment_table.note(len(best), len(found))),
+        quiet(segment_table.note(tree, len(best), len(found))),
     )

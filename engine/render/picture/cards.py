@@ -107,6 +107,10 @@ class Cards:
         return wrap(self.tree.target.name, 1, 24)[0]
 
     def legend(self) -> list[Key]:
+        weighted = Key(None, self.say(Message("rows are weighted")))
+        return [*self._keys(), *[weighted] * self.tree.is_weighted]
+
+    def _keys(self) -> list[Key]:
         """Colours and what they stand for: the classes, or a scale of means."""
         classes = self.tree.classes
         if not classes:

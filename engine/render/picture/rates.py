@@ -72,7 +72,7 @@ class RateCards(Cards):
         rate = Message("Rate of {target} = {name}", target=super().heading(), name=self._name())
         return self.say(rate)
 
-    def legend(self) -> list[Key]:
+    def _keys(self) -> list[Key]:
         colour, overall = self.colours[self._positive], self.rates[0]
         whole = self.say(Message("{rate} overall", rate=percent(overall)))
         scale = [

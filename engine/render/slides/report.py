@@ -114,6 +114,6 @@ def _segments(tree: Tree, found: pd.DataFrame) -> list[shapes.Shape]:
             grid = replace(grid, rows=grid.rows[:-1])
         if len(grid.rows) >= min(len(rows), 6):
             break
-    note = segment_table.note(len(grid.rows) - 1, len(found))
+    note = segment_table.note(tree, len(grid.rows) - 1, len(found))
     footer = Frame(MARGIN, BOTTOM - foot, INNER, foot)
     return [grid, Words(footer, [[Run(note, colour=GREY)]], SMALLEST)]

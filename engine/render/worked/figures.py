@@ -35,7 +35,7 @@ class Figures:
             return written
         if (rounded := float(written.replace(",", ""))) == 0:
             return f"{value:.2g}"
-        is_exact = abs(rounded - value) < self._noise
+        is_exact = math.isclose(rounded, value, abs_tol=self._noise)
         return written.rstrip("0").rstrip(".") if is_exact else written
 
     def tex(self, value: float) -> str:
