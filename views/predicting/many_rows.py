@@ -49,6 +49,13 @@ def many_rows(tree: engine.Tree, table: engine.Table | None) -> None:
         count = ngettext("{n} row", "{n} rows", len(cells))
         st.caption(escape(" · ".join(filter(None, (source.options.sheet, count)))))
     _preview(cells[:PREVIEW_ROWS], added[:PREVIEW_ROWS])
+    if len(cells) > PREVIEW_ROWS:
+        st.caption(
+            _(
+                "This shows and sorts the first {most:,} rows. The files have them all.",
+                most=PREVIEW_ROWS,
+            )
+        )
 
 
 def _predict(

@@ -43,9 +43,7 @@ def one_row(tree: engine.Tree, table: pd.DataFrame | None) -> None:
             _range(tree, table, ends)
         effects = Effects.of(tree, prediction)
         st.caption(escape(effects.caption()))
-        lines = list(reasons.outline(effects, row, ends))
-        with st.container(height=HEIGHT - 200 if len(lines) > 6 else "content", border=False):
-            st.markdown("\n".join(lines))
+        st.container(key="reasons").markdown("\n".join(reasons.outline(effects, row, ends)))
         with picture:
             viewer.browse(tree, key="predict", height=presentation.height(HEIGHT), lit=ends)
         if len(ends) > 1:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 import engine
+from engine.data.spelling import tried
 from engine.export.rulebook import conclusion
 from engine.render import text
 from engine.render.i18n import _, series, translate
@@ -69,8 +70,8 @@ def _reason(tree: engine.Tree, node: engine.Node, row: Row, taken: list[engine.B
             column=column,
             answer=_answer(taken[0]),
         )
-    is_number = node.column.kind == "number" and isinstance(value, float)
-    shown = wording.number(float(value), None, node.column) if is_number else engine.as_text(value)
+    number = tried(node.column.reader, value) if node.column.kind == "number" else None
+    shown = engine.as_text(value) if number is None else wording.number(number, None, node.column)
     said = {"column": column, "value": escape(shown)}
     unseen = ":orange-badge[" + _("unseen value") + "] "
     if not taken:
